@@ -1,0 +1,1 @@
+"""Models, calls, screening, stages, verdicts and results."""

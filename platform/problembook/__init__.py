@@ -1,0 +1,1 @@
+"""The site itself: settings, accounts, projects, markup and the command line."""

@@ -1,0 +1,1 @@
+"""Questions, their revisions and states, and the reading of answers."""

@@ -1,0 +1,1 @@
+"""AI review, findings and the organiser's decisions."""
