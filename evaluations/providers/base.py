@@ -66,15 +66,21 @@ class Fault(StrEnum):
 
 
 class ProviderError(Exception):
-    def __init__(self, fault: Fault, message: str, *, retry_after: float | None = None) -> None:
+    def __init__(
+        self, fault: Fault, message: str, *, retry_after: float | None = None, status: int | None = None
+    ) -> None:
         super().__init__(message)
         self.fault = fault
         self.message = message
         self.retry_after = retry_after
+        self.status = status  # The HTTP status, if the provider answered with an error.
 
 
 OnDelta = Callable[[str, str], None]
-"""Called with each new piece of (text, reasoning) as a reply streams in."""
+"""Called with each new piece of (text, reasoning) as a reply streams in.
+
+It may raise ProviderError to abandon the call. Any other exception is logged, and the call goes on unwatched.
+"""
 
 
 class RemoteJobs(Protocol):
@@ -87,7 +93,10 @@ class RemoteJobs(Protocol):
         """Hand over the requests, each under a key of letters and digits, and return the job's id."""
 
     def collect(self, job_id: str, keys: Sequence[str]) -> Mapping[str, Reply | ProviderError] | None:
-        """One result for each key, or None while the job is still running."""
+        """One result for each key, or None while the job is still running.
+
+        A ProviderError that is raised, not returned, says only that this poll failed: ask again later.
+        """
 
     def cancel(self, job_id: str) -> None:
         """Ask the job to stop. What it finished can still be collected."""
