@@ -1,0 +1,46 @@
+"""Chooses a file's reader by its extension."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import PurePath
+
+from problembook.tabular.columns import Schema
+from problembook.tabular.delimited import read_delimited
+from problembook.tabular.json_records import read_json, read_json_lines
+from problembook.tabular.limits import MAX_BYTES, UnreadableFile, check_size
+from problembook.tabular.records import Ignored, Record
+from problembook.tabular.text import excerpt
+
+Reader = Callable[[bytes, Schema], Iterator[Record | Ignored]]
+
+
+def _read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
+    from problembook.tabular.workbook import read_workbook  # openpyxl is slow to import
+
+    return read_workbook(content, schema)
+
+
+_READERS: dict[str, Reader] = {
+    ".jsonl": read_json_lines,
+    ".ndjson": read_json_lines,
+    ".json": read_json,
+    ".csv": read_delimited,
+    ".tsv": read_delimited,
+    ".txt": read_delimited,  # Excel's name for tab-separated files
+    ".xlsx": _read_workbook,
+}
+
+
+def read_records(
+    filename: str, content: bytes, schema: Schema, more_readers: Mapping[str, Reader]
+) -> Iterator[Record | Ignored]:
+    readers = {**_READERS, **more_readers}
+    reader = readers.get(PurePath(filename).suffix.lower())
+    if reader is None:
+        raise UnreadableFile(
+            f"“{excerpt(PurePath(filename).name)}” is not a kind of file that can be imported. "
+            f"Save it as one of: {', '.join(readers)}."
+        )
+    check_size("The file", len(content), MAX_BYTES)
+    if not content or content.isspace():
+        raise UnreadableFile("The file is empty. Check that it was saved in full.")
+    return reader(content, schema)

@@ -1,0 +1,17 @@
+"""How large a file may be, and the error that refuses one."""
+
+MAX_BYTES = 2**30
+MAX_ROWS = 200_000
+MAX_COLUMNS = 500
+MAX_CELL_CHARACTERS = 5_000_000
+
+
+class UnreadableFile(ValueError):  # noqa: N818
+    """The whole file is refused. The message names the cause and the cure."""
+
+
+def check_size(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise UnreadableFile(
+            f"{what} is over the limit of {limit // 2**20:,} MiB. Split it into smaller files."
+        )

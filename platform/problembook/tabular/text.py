@@ -1,0 +1,35 @@
+"""From bytes to text that a database can store."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+
+from problembook.tabular.limits import UnreadableFile
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def read_lines(content: bytes) -> Iterator[str]:
+    """The lines of a UTF-8 or UTF-16 file. Legacy code pages can only be guessed at, so they are refused."""
+    try:
+        yield from io.TextIOWrapper(io.BytesIO(content), encoding=json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 25) : error.end + 15].decode(errors="replace")
+        raise UnreadableFile(
+            f"The file is not UTF-8 text: see “{excerpt(near)}”. "
+            "Save it again as UTF-8 (in Excel, as “CSV UTF-8” or as a workbook)."
+        ) from None
+
+
+def clean(text: str) -> str:
+    text = text.rstrip("\0").strip()
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def excerpt(text: str, length: int = 80) -> str:
+    """The start of a text, on one line and safe to print."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:length])
+    return " ".join(shown.split()) + ("…" if len(text) > length else "")

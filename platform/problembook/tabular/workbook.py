@@ -1,0 +1,91 @@
+"""XLSX workbooks: every visible sheet that has the expected columns."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import openpyxl
+
+from problembook.tabular.archive import open_archive
+from problembook.tabular.columns import Schema
+from problembook.tabular.header import SEARCHED_ROWS, STRAY_ROW, Header, find_header
+from problembook.tabular.limits import MAX_BYTES, MAX_COLUMNS, UnreadableFile
+from problembook.tabular.records import Cell, Ignored, Record, Unusable
+from problembook.tabular.spreadsheet_damage import CURE, number_as_typed
+from problembook.tabular.text import excerpt
+
+_NOT_A_WORKBOOK = (
+    "The file is not an XLSX workbook, or is damaged or protected by a password. "
+    "Save it again as an Excel workbook (.xlsx), with no password."
+)
+_EXCEL_ROWS = 1_048_576
+_EXCEL_CELL_LENGTH = 32_767
+_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
+
+
+def read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
+    open_archive(content, max_unpacked=MAX_BYTES, otherwise=_NOT_A_WORKBOOK)
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
+    except Exception:  # openpyxl has no error of its own for a malformed file
+        raise UnreadableFile(_NOT_A_WORKBOOK) from None
+    headers = {
+        sheet.title: find_header(list(islice(_rows(sheet), SEARCHED_ROWS)), schema)
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
+    }
+    best = max(headers.values(), key=lambda header: header.score, default=Header(0, [], 0))
+    best.check(schema)
+    # One familiar word on a sheet of notes does not make it a second table.
+    tables = {title: header for title, header in headers.items() if header.score >= min(best.score, 2)}
+    for sheet in book.worksheets:
+        name = f"sheet “{excerpt(sheet.title)}”"
+        if header := tables.get(sheet.title):
+            header.check(schema)
+            yield from _read_sheet(sheet, header, f"{name}, row" if len(tables) > 1 else "row")
+        elif sheet.title not in headers or headers[sheet.title].names:
+            yield Ignored(f"all of {name}")
+
+
+def _read_sheet(sheet: Any, header: Header, place: str) -> Iterator[Record]:
+    rows = _rows(sheet)
+    top = list(islice(rows, header.index + 1))
+    for index in header.strays(top):
+        yield Record(f"{place} {index + 1}", header.name_cells(top[index]), STRAY_ROW)
+    for number, row in enumerate(rows, len(top) + 1):
+        if header.is_data(row):
+            yield Record(f"{place} {number}", header.name_cells(row + [""] * (len(header.names) - len(row))))
+
+
+def _rows(sheet: Any) -> Iterator[list[Cell]]:
+    sheet.reset_dimensions()  # some programs record too small a range, which would hide rows
+    try:
+        for row in islice(sheet.iter_rows(), _EXCEL_ROWS):
+            yield [_read_cell(cell) for cell in row[: MAX_COLUMNS + 1]]
+    except Exception:
+        raise UnreadableFile(_NOT_A_WORKBOOK) from None
+
+
+def _read_cell(cell: Any) -> Cell:
+    value = cell.value
+    if value is None:
+        return ""
+    match cell.data_type:
+        case "f":
+            shown = f" ({excerpt(value, 40)})" if isinstance(value, str) else ""
+            return Unusable(f"is a spreadsheet formula{shown}. {CURE}")
+        case "d":
+            shown = str(value).removesuffix(" 00:00:00")
+            return Unusable(f"was turned into a date or time ({shown}) by the spreadsheet. {CURE}")
+        case "e":
+            return Unusable(f"is a spreadsheet error ({excerpt(value)}). {CURE}")
+        case "b":
+            return "true" if value else "false"
+        case "n":
+            return number_as_typed(value, cell.number_format)
+    text = _ESCAPED_CONTROL.sub(lambda escape: chr(int(escape[1], 16)), value)
+    if len(text) == _EXCEL_CELL_LENGTH:
+        return Unusable("was cut off at the 32,767 characters that a cell can hold. Import it as JSON Lines.")
+    return text
