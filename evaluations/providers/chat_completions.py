@@ -40,7 +40,8 @@ class ChatCompletions(Adapter):
     def read(self, document: Json, draft: Draft) -> None:
         draft.identify(document.get("id"), document.get("model"))
         choice = (document.get("choices") or [{}])[0]
-        message = choice.get("message") or choice.get("delta") or {}
+        is_whole = "delta" not in choice and bool(choice.get("message"))
+        message = choice.get("message" if is_whole else "delta") or {}
         if refusal := message.get("refusal"):
             draft.notes["refused"] = True
         draft.add(
@@ -49,7 +50,7 @@ class ChatCompletions(Adapter):
         for part in (document, choice):
             if part.get("error"):
                 raise draft.error(part)
-        if reason := choice.get("finish_reason"):
+        if reason := choice.get("finish_reason") or (is_whole and "stop"):
             draft.finish("refusal" if draft.notes.get("refused") else reason, STOPS)
         if draft.stop and document.get("usage"):
             _count(document["usage"], draft)

@@ -77,11 +77,12 @@ class Draft:
                 self._on_delta = None
 
     def replace(self, text: str, reasoning: str) -> None:
-        """Take the provider's final copy in place of what was streamed."""
-        if self.notes.get("streamed"):
+        """Take the provider's final copy in place of what was streamed, unless the copy is empty."""
+        streamed_text, streamed_reasoning = str(self._text), str(self._reasoning)
+        if streamed_text or streamed_reasoning:
             self._on_delta = None
         self._text, self._reasoning = _Text(), _Text()
-        self.add(text, reasoning)
+        self.add(text or streamed_text, reasoning or streamed_reasoning)
 
     def identify(self, provider_id: object, served_model: object) -> None:
         self._provider_id = self._provider_id or _name(provider_id)

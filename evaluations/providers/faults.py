@@ -46,8 +46,8 @@ _FAULT_OF_WORDS = [
     ),
     ({400}, r"api_key_invalid|invalid_api_key|api key (not valid|expired)|incorrect api key", Fault.BAD_KEY),
     (
-        {400, 403, 422, 429},
-        r"context.(length|size|window|limit)|prompt is too long|input token count|request too large for"
+        {400, 403, 422},
+        r"context.(length|size|window|limit)|prompt is too long|input token count"
         r"|maximum prompt length|invalid_prompt|_policy|content.filter|flagged",
         Fault.REJECTED,
     ),
@@ -58,6 +58,7 @@ _FAULT_OF_WORDS = [
         r"|failed_precondition",
         Fault.MISCONFIGURED,
     ),
+    ({429}, r"request too large for", Fault.REJECTED),  # Larger than a whole minute's allowance.
     ({503}, r"connection termination", Fault.BROKEN),  # A proxy lost the server that had the request.
 ]
 

@@ -35,20 +35,22 @@ class Gemini(Adapter):
             debug_config=DebugConfig(client_mode=None),
             http_options=HttpOptions(base_url=endpoint.base_url, api_version="v1", httpx_client=http),
         )
+        # The layer beneath `Client.models`, which would validate every event and send follow-up requests.
+        self._api = self._client._api_client
 
     def send(self, request: Request, *, stream: bool, seconds: float) -> Documents:
         model = request.model_id.removeprefix("models/")
         if not re.fullmatch(r"[\w.-]+", model, re.ASCII):
             raise ProviderError(Fault.MISCONFIGURED, f"{request.model_id!r} is not the id of a Gemini model.")
-        # The layer beneath `Client.models`, which would validate every event and send follow-up requests.
-        api = self._client._api_client
         body, options = _body(request, model), HttpOptions(timeout=int(seconds * 1000))
         if not stream:
-            yield parse_json(api.request("post", f"models/{model}:generateContent", body, options).body or "")
+            yield parse_json(
+                self._api.request("post", f"models/{model}:generateContent", body, options).body or ""
+            )
             return
         path = f"models/{model}:streamGenerateContent?alt=sse"
         try:
-            with closing(api.request_streamed("post", path, body, options)) as events:
+            with closing(self._api.request_streamed("post", path, body, options)) as events:
                 for event in events:
                     yield parse_json(event.body or "")
         except errors.APIError as error:

@@ -13,13 +13,7 @@ from evaluations.providers.sdk import Sdk
 
 T = TypeVar("T")
 
-STOPS = {
-    "completed": Stop.FINISHED,
-    **dict.fromkeys(["max_output_tokens", "max_messages", "reasoning_deadline_exceeded"], Stop.CUT_OFF),
-    "incomplete": Stop.CUT_OFF,
-    "content_filter": Stop.REFUSED,
-    "refusal": Stop.REFUSED,
-}
+STOPS = {"completed": Stop.FINISHED, "incomplete": Stop.CUT_OFF, "refusal": Stop.REFUSED}
 
 
 class OpenAIResponses(Adapter):
@@ -66,10 +60,8 @@ class OpenAIResponses(Adapter):
     def read(self, document: Json, draft: Draft) -> None:
         match document.get("type"):
             case "response.output_text.delta" | "response.refusal.delta":
-                draft.notes["streamed"] = True
                 draft.add(text=document["delta"])
             case "response.reasoning_summary_text.delta" | "response.reasoning_text.delta":
-                draft.notes["streamed"] = True
                 draft.add(reasoning=document["delta"])
             case "response.output_item.added":
                 draft.output_began = True
@@ -103,6 +95,6 @@ def _read_response(response: Json, draft: Draft) -> None:
         outputs=[member(usage, "output_tokens")],
         reasoning=member(usage, "output_tokens_details", "reasoning_tokens"),
     )
-    reason = member(response, "incomplete_details", "reason") or response["status"]
-    draft.finish("refusal" if refused else reason, STOPS)
+    refused |= member(response, "incomplete_details", "reason") == "content_filter"
+    draft.finish("refusal" if refused else response["status"], STOPS)
     draft.ended = True

@@ -1,5 +1,6 @@
 """One adapter for each endpoint."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from pkgutil import resolve_name
 from threading import Lock
@@ -11,6 +12,7 @@ _ADAPTERS = {
     "anthropic": "anthropic_messages:AnthropicMessages",
     "gemini": "gemini:Gemini",
     "openai-compatible": "chat_completions:ChatCompletions",
+    "simulated": "simulated:SimulatedProvider",
 }
 _lock = Lock()
 
@@ -26,11 +28,7 @@ def connect(endpoint: Endpoint) -> Provider:
 
 @lru_cache(maxsize=256)
 def _adapter(endpoint: Endpoint) -> Provider:
-    provider: Provider
-    if endpoint.provider == "simulated":
-        provider = resolve_name("evaluations.providers.simulated:SimulatedProvider")()
-    elif endpoint.provider in _ADAPTERS:
-        provider = resolve_name(f"evaluations.providers.{_ADAPTERS[endpoint.provider]}")(endpoint)
-    else:
+    if endpoint.provider not in _ADAPTERS:
         raise ProviderError(Fault.MISCONFIGURED, f"There is no provider called {endpoint.provider!r}.")
-    return provider
+    create: Callable[..., Provider] = resolve_name(f"evaluations.providers.{_ADAPTERS[endpoint.provider]}")
+    return create() if endpoint.provider == "simulated" else create(endpoint)

@@ -6,9 +6,10 @@ Failures are classified here, where it is still known whether the request was se
 import json
 import socket
 import ssl
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
@@ -43,7 +44,7 @@ _KEEPALIVE = [(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)] + [
 
 
 def http_client(endpoint: Endpoint, key_header: str = "authorization") -> httpx2.Client:
-    """A client that reaches the endpoint alone, and takes a request's read time-out as its deadline."""
+    """A client that sends the endpoint's key, and takes a request's read time-out as its deadline."""
     return httpx2.Client(transport=_Transport(endpoint, key_header), trust_env=False, follow_redirects=False)
 
 
@@ -52,7 +53,9 @@ def parse_json(text: str) -> Any:
 
 
 _decoder = json.JSONDecoder(strict=False)
-_tls = cache(httpx2.create_ssl_context)
+# On Linux a context is slow to load. Elsewhere it is quick, and a shared one does one handshake at a time.
+_tls = cache(httpx2.create_ssl_context) if sys.platform == "linux" else httpx2.create_ssl_context
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class _Transport(httpx2.BaseTransport):
@@ -68,10 +71,7 @@ class _Transport(httpx2.BaseTransport):
         if key := _key(endpoint.api_key):
             credential = f"Bearer {key}" if key_header == "authorization" else key
             self._headers.append((key_header.encode(), credential.encode()))
-        secure = self._address.scheme == "https"
-        self._tls = _tls() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        # A proxy only tunnels https, whereas it could read a plain request's key and question.
-        self._proxy = getproxies().get("https") if secure and not proxy_bypass(self._address.host) else None
+        self._proxy = _proxy(self._address)
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         kept = [(name, value) for name, value in request.headers.raw if name.lower() in _SENT_HEADERS]
@@ -90,7 +90,12 @@ class _Transport(httpx2.BaseTransport):
 
     def _send(self, request: httpx2.Request) -> httpx2.Response:
         try:
-            connection = httpx2.HTTPTransport(verify=self._tls, proxy=self._proxy, socket_options=_KEEPALIVE)
+            tls = _tls() if self._address.scheme == "https" else _NO_TLS
+            connection = httpx2.HTTPTransport(verify=tls, proxy=self._proxy, socket_options=_KEEPALIVE)
+        except (ValueError, OSError, ImportError) as error:
+            message = f"This machine's certificate or proxy settings cannot be used: {error}"
+            raise ProviderError(Fault.MISCONFIGURED, message) from None
+        try:
             return connection.handle_request(request)
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
             message = f"Could not connect to {self._address.netloc.decode()}: {error}"
@@ -109,12 +114,12 @@ class _Body(httpx2.SyncByteStream):
         size = 0
         try:
             for chunk in self._stream:
-                yield chunk
                 size += len(chunk)
                 if size > self._max_bytes:
-                    raise ProviderError(Fault.BROKEN, f"The reply was longer than {size - 1:,} bytes.")
+                    raise ProviderError(Fault.BROKEN, f"The reply was longer than {self._max_bytes:,} bytes.")
                 if time.monotonic() > self._deadline:
-                    raise httpx2.ReadTimeout("deadline")
+                    raise httpx2.ReadTimeout("Past the deadline")
+                yield chunk
         except httpx2.TransportError as error:
             raise _broken(error) from None
         finally:
@@ -142,13 +147,21 @@ def _error_body(response: httpx2.Response) -> object:
 
 
 def _address(base_url: str) -> httpx2.URL:
-    try:
-        address = httpx2.URL(base_url)
-        if address.scheme in ("http", "https") and address.host and (address.port or 0) < 2**16:
-            return address
-    except (httpx2.InvalidURL, ValueError):
-        pass
-    raise ProviderError(Fault.MISCONFIGURED, "The model's address is not a valid http:// or https:// URL.")
+    with suppress(httpx2.InvalidURL, ValueError):
+        url = httpx2.URL(base_url)
+        host = url.host.encode("idna")
+        if url.scheme in ("http", "https") and host and 0 <= (url.port or 0) < 2**16 and not url.userinfo:
+            return url
+    message = "The model's address must be an http:// or https:// URL, with no user name or password in it."
+    raise ProviderError(Fault.MISCONFIGURED, message)
+
+
+def _proxy(address: httpx2.URL) -> str | None:
+    """A proxy only tunnels https, whereas it could read a plain request's key and question."""
+    proxy = getproxies().get("https")
+    if not proxy or address.scheme != "https" or proxy_bypass(address.host):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _key(api_key: str) -> str:

@@ -12,7 +12,7 @@ ERRORS = {
     "overloaded": (503, "UNAVAILABLE", "The model is overloaded"),
     "bad-key": (400, "INVALID_ARGUMENT", "API key not valid"),
     "no-credit": (429, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted"),
-    "unknown-model": (404, "NOT_FOUND", "The model is not found for API version v1beta"),
+    "unknown-model": (404, "NOT_FOUND", "The model is not found"),
     "too-long": (400, "INVALID_ARGUMENT", "The input token count exceeds the maximum number of tokens"),
     "server-error": (500, "INTERNAL", "An internal error has occurred"),
 }

@@ -18,7 +18,8 @@ class Job:
     items: dict[str, Seen]
     stopped_at: float = math.inf
     stopped_as: str = ""  # "cancelled" or "expired"
-    files: dict[str, str | None] | None = None
+    files: dict[str, str | None] | None = None  # Those of an OpenAI batch.
+    download: Raw | None = None  # The results of an Anthropic batch.
 
     def finished(self, seen):
         return seen.at + seen.result.delay <= min(time.monotonic(), self.stopped_at)
@@ -63,7 +64,7 @@ class BackgroundResponses(Jobs):
 
     def create(self, seen):
         if not isinstance(seen.result, Answer) and _kind(seen) != "error-in-body":
-            return self.protocol.respond(seen, streaming=False)
+            return self.protocol.respond(seen)
         response = unfinished_response(seen.model, "queued")
         self.stored[response["id"]] = Job(response["id"], {"": seen})
         return json_response(response)
@@ -113,7 +114,7 @@ class OpenAIBatches(Jobs):
         if not job.finished(seen):
             error = {"code": f"batch_{job.stopped_as}", "message": "This request could not be executed."}
             return {"response": None, "error": error}
-        response = self.protocol.respond(seen, streaming=False)
+        response = self.protocol.respond(seen)
         return {"response": {"status_code": response.status, "body": _parsed(response)}, "error": None}
 
     def _save(self, content):
@@ -144,15 +145,17 @@ class AnthropicBatches(Jobs):
 
     def results(self, request, job_id):
         job = self.stored[job_id]
-        lines = [{"custom_id": key, "result": self._result(job, seen)} for key, seen in job.results()]
-        return Raw(json_lines(lines), headers={"content-type": "application/x-jsonl"})
+        if job.download is None:
+            lines = [{"custom_id": key, "result": self._result(job, seen)} for key, seen in job.results()]
+            job.download = Raw(json_lines(lines), headers={"content-type": "application/x-jsonl"})
+        return job.download
 
     def _result(self, job, seen):
         if not job.finished(seen):
             return {"type": {"cancelled": "canceled", "expired": "expired"}[job.stopped_as]}
         if _kind(seen) == "gateway-timeout":
             return {"type": "errored", "error": self.protocol.error(seen.result)[1]}
-        response = self.protocol.respond(seen, streaming=False)
+        response = self.protocol.respond(seen)
         if response.status == 200:
             return {"type": "succeeded", "message": _parsed(response)}
         return {"type": "errored", "error": _parsed(response)}

@@ -46,15 +46,15 @@ class Protocol(ABC):
     def error_in_body(self):
         return self.error(Failure("server-error"))[1]
 
-    def respond(self, seen, *, streaming):
+    def respond(self, seen):
         result = seen.result
         if isinstance(result, Raw):
             return result
         if isinstance(result, Answer):
-            if not streaming:
+            if not seen.streaming:
                 return json_response(self.reply(seen.model, result), delay=result.delay)
             return Raw(_chunks(*self.stream(seen, result)), delay=result.delay)
-        if not streaming or result.kind in (*REFUSALS, "garbage"):
+        if not seen.streaming or result.kind in (*REFUSALS, "garbage"):
             return self.fail(result)
         opening, deltas, _ = self.stream(seen, UNFINISHED)
         ending = self.error_event() if result.kind == "error-in-body" else b""

@@ -78,4 +78,5 @@ class Seen:
     api_key: str
     at: float
     headers: dict[str, str]
+    streaming: bool
     result: Answer | Failure | Raw | None = None

@@ -37,7 +37,6 @@ class StandIn:
         self.requests = []
         self.stored = {}  # Jobs and files that the providers hold, by id.
         self.job_failure = None  # A Failure or Raw with which to answer every request about jobs and files.
-        self.connections = 0  # How many were ever opened.
         self._errors = []
         self._background = BackgroundResponses(self._see, self.stored)
         self._routes = [(re.compile(pattern), handler) for pattern, handler in self._route_table()]
@@ -76,14 +75,14 @@ class StandIn:
             runner.run(serve())
 
     async def _converse(self, reader, writer):
-        self.connections += 1
         writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         try:
             with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
                 while True:
-                    response = self._route(await read_request(reader))
+                    request = await read_request(reader)
+                    response = self._route(request)
                     await write_response(writer, response)
-                    if response.drop:
+                    if response.drop or request.headers.get("connection") == "close":
                         break
         except Exception as error:
             self._errors.append(error)
@@ -101,8 +100,8 @@ class StandIn:
         yield "POST /openai/v1/responses", partial(self._generate, Responses())
         yield "POST /anthropic/v1/messages", partial(self._generate, Messages())
         yield (
-            r"POST /gemini/v1(?:beta)?/models/(.+):(generateContent|streamGenerateContent)",
-            self._generate_content,
+            "POST /gemini/v1(?:beta)?/models/(.+):(?:streamG|g)enerateContent",
+            partial(self._generate, GenerateContent()),
         )
         openai, anthropic = OpenAIBatches(self._see, self.stored), AnthropicBatches(self._see, self.stored)
         for pattern, handler in {
@@ -123,16 +122,9 @@ class StandIn:
         }.items():
             yield pattern.format("([^/]+)"), partial(self._manage, handler)
 
-    def _generate(self, protocol, request):
-        seen = self._see(protocol, request, request.json())
-        if seen.body.get("background"):
-            return self._background.create(seen)
-        return protocol.respond(seen, streaming=bool(seen.body.get("stream")))
-
-    def _generate_content(self, request, model, method):
-        protocol = GenerateContent()
+    def _generate(self, protocol, request, model=None):
         seen = self._see(protocol, request, request.json(), model)
-        return protocol.respond(seen, streaming=method == "streamGenerateContent")
+        return self._background.create(seen) if seen.body.get("background") else protocol.respond(seen)
 
     def _manage(self, handler, request, *ids):
         if failure := self.job_failure:
@@ -148,6 +140,7 @@ class StandIn:
             api_key=request.api_key,
             at=time.monotonic(),
             headers=request.headers,
+            streaming=bool(body.get("stream")) or request.path.endswith(":streamGenerateContent"),
         )
         seen.result = self.script(seen)
         self.requests.append(seen)
