@@ -1,0 +1,33 @@
+"""Markdown and LaTeX, as people and models type them, turned into safe HTML. See docs/writing.md.
+
+A text goes through four steps: comments are removed (`verbatim`), macros are expanded (`macros`), formulas
+and LaTeX are taken out and left as placeholders (`prose`), and markdown-it lays out the rest (`markdown`).
+Formulas stay TeX, which `math.js` hands to KaTeX in the browser.
+"""
+
+from contextlib import suppress
+
+from .document import Document
+from .elements import element, shown_as_source
+from .limits import MAX_CHARACTERS, LimitError
+from .source import printable
+
+__all__ = ["MAX_CHARACTERS", "render", "undefined_macros"]
+
+
+def render(text: str, macros: str = "") -> str:
+    """Safe HTML in one `<div class="markup">`. `macros` is a preamble, in which later definitions win."""
+    text = printable(text)
+    try:
+        html = Document(text, printable(macros)).render()
+    except LimitError as error:
+        html = shown_as_source(text, f"Shown as typed: {error}.")
+    return element("div.markup", html)
+
+
+def undefined_macros(text: str, macros: str = "") -> list[str]:
+    """The commands, with their backslash and in order of first use, that nothing defines."""
+    document = Document(printable(text), printable(macros))
+    with suppress(LimitError):
+        document.render()
+    return list(document.undefined)
