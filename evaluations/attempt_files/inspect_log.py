@@ -15,7 +15,7 @@ MAX_SAMPLE_BYTES = 128 * 2**20
 
 _NOT_A_LOG = "The file is not an Inspect .eval log, or is damaged. Copy it again from Inspect's log folder."
 # Inspect can also store a sample in chunks, in a folder of its own.
-_SAMPLE = re.compile(r"samples/(?P<id>.+)_epoch_(?P<epoch>\d{1,9})(?:/sample)?\.json")
+_SAMPLE = re.compile(r"samples/(?P<id>.+)_epoch_(?P<epoch>\d{1,9})(?P<chunked>/sample)?\.json")
 _INPUT_TOKENS = ("input_tokens", "input_tokens_cache_read", "input_tokens_cache_write")
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
@@ -35,7 +35,13 @@ def read_inspect_log(content: bytes, stage: str) -> Iterator[Record]:
     for found in samples:
         place = f"epoch {found['epoch']}"
         try:
-            cells = shared | _read_sample(_load(archive, found[0]))
+            sample = _load(archive, found[0])
+            if (
+                found["chunked"]
+                and (metadata := found[0].removesuffix("sample.json") + "metadata.json") in names
+            ):
+                sample["metadata"] = _load(archive, metadata)
+            cells = shared | _read_sample(sample)
         except _MALFORMED:
             fault = f"The sample is damaged, or larger than {MAX_SAMPLE_BYTES // 2**20} MiB."
             yield Record(place, [("question", found["id"])], fault)

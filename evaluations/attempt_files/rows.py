@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 
 from problembook.tabular import Field, Fields, Parsed, Record, RowError, Schema, collect, read_records
-from problembook.tabular.text import clean, excerpt
+from problembook.tabular.text import clean, excerpt, plain_name
 
 _SCHEMA = Schema(
     Field("question", ("question id", "problem id", "sample id"), ("problem", "id"), exact=True),
@@ -83,8 +83,8 @@ def _build(default_stage: str, fields: Fields) -> AttemptRow:
     row = AttemptRow(
         place=fields.place,
         question=fields.required("question"),
-        stage=fields.text("stage") or default_stage or fields.required("stage"),
-        model=fields.required("model"),
+        stage=plain_name(fields.text("stage") or default_stage or fields.required("stage")),
+        model=plain_name(fields.required("model")),
         run=_count("run", fields.required("run"), least=1),
         response=fields.text("response"),
         reasoning=fields.text("reasoning"),

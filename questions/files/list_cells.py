@@ -2,17 +2,19 @@
 
 import re
 
+from problembook.tabular.text import plain_name
+
 _QUOTED = r"""(?:"(?:[^"\\]|\\[\\"])*+"|'(?:[^'\\]|\\[\\'])*+')"""
 _LIST = re.compile(rf"\[\s*+(?:{_QUOTED}\s*+,?\s*+)*+\]")
 
 
 def split_tags(cell: str) -> list[str]:
-    return _split(cell, r"[,;|\n]")
+    return _split(plain_name(cell), r"[,;|\n]")
 
 
 def split_authors(cell: str) -> list[str]:
     """A comma parts “Emmy Noether, Emil Artin”, but not “Noether, Emmy”."""
-    names = _split(cell, r"[;|\n]|\sand\s|\s&\s|\\and\b")
+    names = _split(plain_name(cell), r"[;|\n]|\sand\s|\s&\s|\\and\b")
     if _LIST.fullmatch(cell) or ";" in cell:
         return names
     return [name for group in names for name in _split_full_names(group.strip(", "))]

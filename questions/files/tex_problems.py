@@ -26,7 +26,8 @@ _PARTS = {
 }
 _PART = re.compile(
     rf"\\begin\s*\{{(?P<environment>(?:{'|'.join(_PARTS)})\*?)\}}"
-    r"|\\(?P<command>answer|solution|references|tags|authors)\s*(?=\{)"
+    r"|\\(?P<command>answer|solution|references|tags|authors)\s*(?=\{)",
+    re.IGNORECASE,
 )
 _THEOREM = re.compile(r"\\newtheorem\*?\s*\{(\w+)\}\s*(?:\[\w+\]\s*)?\{(?:Problem|Question|Exercise)\}")
 _LABEL = re.compile(r"\\(begin|end)\b|\\([][])|\\label\s*\{([^{}]*)\}|\\.")
@@ -118,7 +119,7 @@ def _take_parts(text: str, *, adjacent_proofs_only: bool) -> tuple[list[tuple[st
         left.append(text[position : found.start()])
         # After a lemma or a new section, a proof is no longer this problem's.
         adjacent = adjacent and not re.search(r"\\(?:begin|(?:sub)*section|chapter)\b", left[-1])
-        name = (found["environment"] or found["command"]).rstrip("*")
+        name = (found["environment"] or found["command"]).rstrip("*").lower()
         body, position = _part_body(text, found)
         if name != "proof" or adjacent or not adjacent_proofs_only:
             parts.append((_PARTS[name], body))
@@ -133,7 +134,7 @@ def _part_body(text: str, found: re.Match[str]) -> tuple[str, int]:
             if depth == 0:
                 body = text[found.end() : mark.start()]
                 # In an answer, [0, 1] is an interval and no title.
-                titled = body.startswith("[") and not name.startswith("answer")
+                titled = body.startswith("[") and not name.lower().startswith("answer")
                 return _take_title(body)[1] if titled else body, mark.end()
     elif end := argument_end(text, found.end()):
         return text[found.end() + 1 : end - 1], end
@@ -145,7 +146,7 @@ def _complete(parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
     solution = "\n\n".join(body.strip() for name, body in parts if name == "solution")
     answers = [part for part in parts if part[0] == "answer"] or [
         ("answer", _part_body(solution, found)[0])
-        for found in islice((found for found in _PART.finditer(solution) if "answer" in found[0]), 2)
+        for found in islice((found for found in _PART.finditer(solution) if "answer" in found[0].lower()), 2)
     ]
     if len(answers) > 1:
         raise RowError("It has more than one answer. Put each answer inside its problem, or right after it.")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 _VERBATIM_OR_HIDDEN = re.compile(
     r"\\(?:url|href)\{[^{}\n]*\}"
+    r"|\\let\\[A-Za-z@]+[ =]*\\iffalse"
     r"|\\verb\*?([^\w\s*]).{0,500}?\1"
     r"|\\begin\{(verbatim|lstlisting)\}(?s:.*?)(?:\\end\{\2\}|\Z)"
     r"|(?P<hidden>%.*\n?|\\begin\{comment\}(?s:.*?)(?:\\end\{comment\}|\Z)"
@@ -21,6 +22,7 @@ _BODIES |= {"NewDocumentCommand": 2, "RenewDocumentCommand": 2}
 _BEFORE_BODY = re.compile(r"(?:\s|=|\[[^][]*\])*+")
 _PARAMETERS = re.compile(r"[^{}]{0,80}")
 _ONE_TOKEN = re.compile(r"\\[A-Za-z@]+|\\?.")
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+\Z")
 _BRACKET = re.compile(r"\\.|[][{}]", re.DOTALL)
 
 # Stands for a line end that a comment swallowed, so that lines can still be counted.
@@ -37,7 +39,9 @@ def without_comments(source: str) -> str:
         after_text = found.start() > 0 and source[found.start() - 1] != "\n"
         if hidden[0] == "%" and after_text and source.startswith("\n", found.end()):
             return "\n"  # the empty line below still ends the paragraph
-        return HIDDEN_LINE_END * hidden.count("\n")
+        # Joining the lines must not lengthen a command's name.
+        gap = " " if _ENDS_IN_COMMAND.search(source, max(0, found.start() - 50), found.start()) else ""
+        return gap + HIDDEN_LINE_END * hidden.count("\n")
 
     return _VERBATIM_OR_HIDDEN.sub(replace, source)
 

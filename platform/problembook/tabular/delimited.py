@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
@@ -15,7 +16,17 @@ from problembook.tabular.spreadsheet_damage import find_damage_in_text
 from problembook.tabular.text import read_lines
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
-_ONE_WORD = re.compile(r"[\w./:#-]+")
+_ID = re.compile(r"[\w./:#-]{0,100}\d[A-Za-z]?")
+_QUOTED_CELL = re.compile(r'(?<![^,;\t ])"(?:[^"]++|"")*+"')
+_SPLIT_FORMULA = 'A formula is split between two cells. Put quote marks (") around the text that holds it.'
+_BROKEN_QUOTE = 'A quote mark (") is missing, or one inside a cell is not doubled ("").'
+
+
+@dataclass(frozen=True)
+class _Layout:
+    separator: str
+    widths: range  # the header may end in empty cells, which a row need not have
+    padded: bool  # with a space after each separator
 
 
 class _Lines:
@@ -63,27 +74,31 @@ def read_delimited(content: bytes, schema: Schema) -> Iterator[Record]:
     # The header's own line may go on, if a column's name has a line break in it.
     lines.advance(header.index)
     names = _read_row(lines, separator) or rows[header.index]
+    padded = f"{separator} " in lines.row[0]
     header = find_header([names], schema)
     header.check(schema)
     lines.advance(len(lines.row))
-    yield from _read_body(lines, separator, header, range(len(header.names), len(names) + 1))
+    layout = _Layout(separator, range(len(header.names), len(names) + 1), padded)
+    yield from _read_body(lines, layout, header)
 
 
-def _read_body(lines: _Lines, separator: str, header: Header, widths: range) -> Iterator[Record]:
-    while (row := _read_row(lines, separator)) is None or lines.row:
+def _read_body(lines: _Lines, layout: _Layout, header: Header) -> Iterator[Record]:
+    while (row := _read_row(lines, layout.separator)) is None or lines.row:
         start = lines.row_start
-        if row is None:
-            row = _split_loosely(lines.row[0], separator)
-            _skip_broken_row(lines, separator, widths, starts_with_word=bool(_ONE_WORD.fullmatch(row[0])))
-            fault = 'A quote mark (") is missing, or one inside a cell is not doubled ("").'
+        if row is not None and not header.is_data(row):
+            lines.advance(len(lines.row))
+        elif row is not None and len(row) in layout.widths:
+            fault = _SPLIT_FORMULA if _splits_formula(lines.row, layout) else ""
+            lines.advance(len(lines.row))
+            yield Record(f"line {start}", header.name_cells(row), fault, find_damage_in_text)
+        else:
+            fault = _BROKEN_QUOTE if row is None else _wrong_width(len(row), layout)
+            cells = row or _split_loosely(lines.row[0], layout.separator)
+            lines.advance(len(lines.row) if row else 1)
+            _skip_to_next_row(lines, layout, cells[0].strip())
             if lines.row_start > start + 1:
                 fault += f" Lines {start} to {lines.row_start - 1} cannot be read."
-            yield Record(f"line {start}", header.name_cells(row), fault)
-            continue
-        lines.advance(len(lines.row))
-        if header.is_data(row):
-            fault = "" if len(row) in widths else _wrong_width(len(row), widths[-1], _SEPARATORS[separator])
-            yield Record(f"line {start}", header.name_cells(row), fault, find_damage_in_text)
+            yield Record(f"line {start}", header.name_cells(cells), fault)
 
 
 def _read_row(lines: _Lines, separator: str) -> list[str] | None:
@@ -97,32 +112,46 @@ def _split_loosely(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _skip_broken_row(lines: _Lines, separator: str, widths: range, *, starts_with_word: bool) -> None:
-    """Go to the next line that starts a row: an open quote may have swallowed good ones.
-
-    A line of prose can have just the right number of commas, so a row must also look like one: no formula
-    cut in two, no closing quote left over, and an id in front if the broken row has one.
-    """
-    while True:
+def _skip_to_next_row(lines: _Lines, layout: _Layout, first_cell: str) -> None:
+    """Pass over the rest of a broken row, but not the good ones that its open quote may have swallowed."""
+    has_id = _ID.fullmatch(first_cell)
+    while (row := _read_row(lines, layout.separator)) is None or lines.row:
+        first = lines.row[0].partition(layout.separator)[0].strip(' "')
+        # An id like the broken row's marks a row even if that is broken too, so that each gets its message.
+        if has_id and _shape(first) == _shape(first_cell):
+            break
+        fits = row and len(row) in layout.widths and not (has_id and " " in first)
+        if fits and not _is_prose(lines.row, layout):
+            break
         lines.advance(1)
-        row = _read_row(lines, separator)
-        if not lines.row:
-            return
-        if (
-            row
-            and len(row) in widths
-            and (_ONE_WORD.fullmatch(row[0].strip()) or not starts_with_word)
-            and not any(
-                (cell.count("$") - cell.count(r"\$")) % 2 or cell.count('"') % 2 > cell.count('\\"')
-                for cell in row
-            )
-        ):
-            lines.advance(0)
-            return
+    lines.advance(0)
 
 
-def _wrong_width(found: int, expected: int, separator: str) -> str:
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell)
+
+
+def _is_prose(row_lines: list[str], layout: _Layout) -> bool:
+    """A line from inside a cell can have just the right number of commas. It seldom looks like a row."""
+    unquoted = _unquoted(row_lines)
+    spaced = ", " in unquoted and layout.separator == "," and not layout.padded
+    return spaced or '"' in unquoted or any(cell.count("$") % 2 for cell in unquoted.split(layout.separator))
+
+
+def _splits_formula(row_lines: list[str], layout: _Layout) -> bool:
+    """As in `q1,Let $x, y$ be real`, which has three cells by chance. `$5` is taken for a price."""
+    cells = _unquoted(row_lines).split(layout.separator)
+    open_cells = [cell for cell in cells if (cell.count("$") - cell.count(r"\$")) % 2]
+    return len(open_cells) > 1 and not re.search(r"\$\d", open_cells[1])
+
+
+def _unquoted(row_lines: list[str]) -> str:
+    return _QUOTED_CELL.sub("", "".join(row_lines))
+
+
+def _wrong_width(found: int, layout: _Layout) -> str:
     return (
-        f"It has {found} {'cell' if found == 1 else 'cells'}, and the header has {expected}. Give every "
-        f'column a cell, and put quote marks (") around text that holds a {separator} or a line break.'
+        f"It has {found} {'cell' if found == 1 else 'cells'}, and the header has {layout.widths[-1]}. "
+        f'Give every column a cell, and put quote marks (") around text that holds a '
+        f"{_SEPARATORS[layout.separator]} or a line break."
     )

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from problembook.tabular.limits import UnreadableFile
@@ -27,6 +28,11 @@ def clean(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def plain_name(name: str) -> str:
+    """Names that look the same are the same: a pasted no-break space must not make a second model or tag."""
+    return unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def excerpt(text: str, length: int = 80) -> str:
