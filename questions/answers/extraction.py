@@ -1,0 +1,241 @@
+"""Finds the final answer of a response, and whatever puts it in doubt."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from questions.answers import cues, passages
+from questions.answers.boxes import Box, find_boxes
+from questions.answers.vocabulary import TENTATIVE
+
+_MOST_ANNOUNCEMENTS = 8
+_NEARBY = 80
+_OR = r" \text{ or } "
+
+
+class _Weight(IntEnum):
+    PASSING = 0  # "the answer is ..."
+    BOXED = 1
+    ANNOUNCED = 2  # "Answer: ...", or a box after "the answer is"
+    FINAL = 3
+
+
+class _Candidate(NamedTuple):
+    start: int
+    end: int
+    text: str
+    weight: _Weight
+    is_boxed: bool = False
+    is_tentative: bool = False
+
+
+@dataclass(frozen=True)
+class Found:
+    answer: str = ""
+    gave_up: bool = False
+    is_unmarked: bool = False
+    """Nothing marks the answer as one, so it counts only if it can be read."""
+    hedges: bool = False
+    doubt: str = ""
+    """Why the answer may not be what the response finally means."""
+    is_disowned: bool = False
+    """The doubt is only that the response gives up, which makes no wrong answer right."""
+    rival: str = ""
+    """Another passage that may be the final answer."""
+    pieces: tuple[str, ...] = ()
+    """The last boxes, which together may be an answer in several parts."""
+    is_numbered: bool = False
+
+
+def find_answer(response: str) -> Found:
+    text = _spoken(response)
+    if not text:
+        return Found(gave_up=not cues.THOUGHTS_START.search(cues.THOUGHTS_END.split(response)[-1]))
+    boxes, is_cut_off = find_boxes(text)
+    if is_cut_off:
+        return Found()
+    candidates = _candidates(text, boxes)
+    if not candidates:
+        return _unmarked(text)
+    final = candidates[-1]
+    if cues.NO_ANSWER.fullmatch(final.text[:200]) or cues.GIVING_UP.match(final.text.removeprefix("\\text{")):
+        return Found(final.text, gave_up=True)
+    found = _weigh_surroundings(text, final)
+    earlier = next((c for c in reversed(candidates) if c.text != final.text and not c.is_tentative), None)
+    if earlier:
+        found = _weigh_earlier(text, earlier, final, found)
+    boxed = [Box(*candidate[:3]) for candidate in candidates if candidate.is_boxed]
+    return _with_pieces(text, boxed, found) if final.is_boxed and len(boxed) > 1 else found
+
+
+def _spoken(response: str) -> str:
+    """The response without its thoughts, and without anything after the end of its turn."""
+    text = response.replace("\r\n", "\n")
+    if "<" in text:
+        text = cues.TURN_END.split(text, maxsplit=1)[0] or text
+        text = cues.THOUGHTS_START.split(cues.THOUGHTS_END.split(text)[-1], maxsplit=1)[0]
+    return text.strip()
+
+
+def _candidates(text: str, boxes: list[Box]) -> list[_Candidate]:
+    affirmed = [box for box in boxes if not cues.NEGATION_BEFORE.search(_before(text, box.start))]
+    candidates = _runs(text, affirmed) or [
+        _Candidate(b.start, b.end, f"not {b.content}", _Weight.BOXED) for b in boxes
+    ]
+    for marker in deque(cues.ANNOUNCEMENT.finditer(text), maxlen=_MOST_ANNOUNCEMENTS):
+        if not (announced := _announced(text, marker)):
+            continue
+        inside = [
+            place
+            for place, c in enumerate(candidates)
+            if c.is_boxed and announced.start <= c.start < announced.end
+        ]
+        for place in inside:
+            weight = max(announced.weight, _Weight.ANNOUNCED)
+            candidates[place] = candidates[place]._replace(weight=weight, is_tentative=announced.is_tentative)
+        is_within_box = any(box.start < marker.start() < box.end for box in boxes)
+        is_chatter = not passages.has_mathematics(announced.text) and (
+            boxes or candidates or passages.is_wordy(announced.text)
+        )
+        if (
+            not inside
+            and not is_within_box
+            and not (
+                is_chatter and (announced.weight is _Weight.PASSING or passages.is_wordy(announced.text))
+            )
+        ):
+            # "Final answer: the answer is 5" announces once.
+            outer = [c for c in candidates if not c.is_boxed and c.end > marker.start()]
+            weight = max([announced.weight, *(c.weight for c in outer)])
+            candidates = [c for c in candidates if c not in outer] + [announced._replace(weight=weight)]
+    firm = [candidate for candidate in candidates if candidate.is_boxed or not candidate.is_tentative]
+    return sorted(firm or candidates)
+
+
+def _before(text: str, place: int) -> str:
+    return text[max(0, place - _NEARBY) : place]
+
+
+def _labelled(text: str, box: Box) -> tuple[int, str]:
+    """Where a box begins and what it holds, with a label that stands just before it."""
+    before = _before(text, box.start)
+    if label := cues.LABEL_BEFORE.search(before):
+        return box.start - len(before) + label.start(1), f"{label[1]} = {box.content}"
+    return box.start, box.content
+
+
+def _runs(text: str, boxes: list[Box]) -> list[_Candidate]:
+    """Boxes with only a comma, "and" or "or" between them are one answer."""
+    runs: list[_Candidate] = []
+    for previous, box in zip([None, *boxes], boxes, strict=False):
+        start, labelled = _labelled(text, box) if previous else (box.start, box.content)
+        gap = text[previous.end : start] if previous and start - previous.end < _NEARBY else "."
+        joint = cues.JOINT.fullmatch(gap)
+        if previous and joint and ("\n" not in gap or re.search(r",|and|or", gap)):
+            run = runs.pop()
+            first = _labelled(text, previous)[1] if run.start == previous.start else run.text
+            joined = run.text if first == labelled else first + (_OR if joint["or"] else ", ") + labelled
+            runs.append(run._replace(end=box.end, text=joined))
+        else:
+            runs.append(_Candidate(box.start, box.end, box.content, _Weight.BOXED, is_boxed=True))
+    return runs
+
+
+def _announced(text: str, marker: re.Match[str]) -> _Candidate | None:
+    before = _before(text, marker.start())
+    if marker["heading"] is not None and not cues.HEADING_START.fullmatch(before.rpartition("\n")[2]):
+        return None
+    if before[-1:].isalpha() or (marker["tag"] and not before.endswith("<")):
+        return None
+    start, end = passages.statement_from(text, marker.end())
+    is_set_off = marker["colon"] or marker["heading"] is not None
+    weight = (
+        _Weight.FINAL if cues.FINAL.search(before) else _Weight.ANNOUNCED if is_set_off else _Weight.PASSING
+    )
+    lead = re.split(r"[.!?\n]", before)[-1].lower().replace("n't", " not")
+    is_tentative = not is_set_off and not TENTATIVE.isdisjoint(re.findall("[a-z]+", lead))
+    answer = passages.unadorned(text[start:end])
+    return _Candidate(start, end, answer, weight, is_tentative=is_tentative) if answer else None
+
+
+def _weigh_surroundings(text: str, final: _Candidate) -> Found:
+    tail = text[final.end :]
+    if final.is_boxed and (other := cues.OR_AFTER.match(tail[:_NEARBY])):
+        start, end = passages.statement_from(tail, other.end())
+        offered = tail[start:end].removesuffix(")") if "(" in other[0] else tail[start:end]
+        return Found(final.text + _OR + offered)
+    doubt = ""
+    if final.is_tentative:
+        doubt = "The response states its answer only as a supposition."
+    elif final.is_boxed and (
+        cues.CHANGE_BEFORE.search(_before(text, final.start)) or cues.CHANGE_AFTER.match(tail[:_NEARBY])
+    ):
+        doubt = "What stands beside the box may change its meaning."
+    elif len(tail) > 4 and not (doubt := _second_thoughts(tail)) and cues.GIVING_UP.search(tail):
+        return Found(final.text, doubt="The response goes on to say that it has no answer.", is_disowned=True)
+    return Found(final.text, doubt=doubt, hedges=bool(doubt and cues.INDECISION.search(tail)))
+
+
+def _second_thoughts(tail: str) -> str:
+    if cues.RETRACTION.search(tail):
+        return "The response may take its answer back afterwards."
+    if cues.ANOTHER_VALUE.search(tail) or cues.INDECISION.search(tail):
+        return "The response goes on to offer another answer."
+    return ""
+
+
+def _weigh_earlier(text: str, earlier: _Candidate, final: _Candidate, found: Found) -> Found:
+    between = text[earlier.end : final.start]
+    if final.weight is _Weight.FINAL or cues.CORRECTION.search(between):
+        return found
+    if cues.INDECISION.search(text, earlier.end) and final.weight < _Weight.ANNOUNCED:
+        return replace(found, hedges=True)
+    same_sentence = not re.search(r"[.!?]\s|\n", between)
+    is_alternative = cues.ALTERNATIVE.search(between) or (
+        same_sentence and re.search(r"\b(?:or|otherwise)\b", between)
+    )
+    is_aside = final.weight < _Weight.ANNOUNCED and cues.ASIDE.search(between[-300:])
+    outweighed = earlier.weight >= _Weight.ANNOUNCED or final.weight is _Weight.PASSING
+    if is_alternative or outweighed or (earlier.is_boxed and is_aside):
+        return replace(found, rival=earlier.text)
+    return found
+
+
+def _with_pieces(text: str, boxes: list[Box], found: Found) -> Found:
+    pieces, numbered = [_labelled(text, boxes[-1])[1]], []
+    for previous, box in reversed(list(pairwise([Box(0, 0, ""), *boxes]))):
+        between = text[max(previous.end, box.start - 2000) : box.start]
+        numbered.append(cues.PART_LABEL.findall(between)[-1:])
+        if not previous.content or cues.CORRECTION.search(between):
+            break
+        pieces.append(_labelled(text, previous)[1])
+    names = [name for label in reversed(numbered) for name in label or [""]]
+    is_numbered = all(names) and names[0] in ("a", "i", "1") and names == sorted(set(names))
+    return replace(found, pieces=tuple(reversed(pieces)), is_numbered=is_numbered)
+
+
+def _unmarked(text: str) -> Found:
+    """A response with no box and no announcement: a refusal, a bare answer, a headline or a conclusion."""
+    if refusal := deque(cues.GIVING_UP.finditer(text.replace("’", "'")), maxlen=1):
+        rest = text[refusal[0].end() :]
+        return Found(gave_up=len(rest) < 600 and not cues.GUESS.search(rest))
+    if cues.NO_ANSWER.fullmatch(text[:200]):
+        return Found(gave_up=True)
+    sentences = passages.closing_sentences(text)
+    last = sentences[-1]
+    marker = cues.CONCLUSION.match(last)
+    is_finished = last.endswith((".", "$", "\\]", "\\)", "**"))
+    conclusion = passages.unadorned(last[marker.end() :]) if marker and is_finished else ""
+    if headline := passages.headline(text):
+        return Found(headline, is_unmarked=True, doubt=_second_thoughts(text), rival=conclusion)
+    if conclusion:
+        doubt = (
+            "The response offers more than one answer."
+            if cues.ALTERNATIVE.search(" ".join(sentences[-2:]))
+            else ""
+        )
+        return Found(conclusion, is_unmarked=True, doubt=doubt)
+    return Found(passages.unadorned(text), is_unmarked=True) if len(sentences) == 1 else Found()

@@ -1,0 +1,72 @@
+"""Cuts prose into sentences without cutting its formulas."""
+
+import re
+
+from questions.answers import cues
+from questions.answers.reading import MAX_LENGTH
+
+_LEAD = re.compile(r"(?:[\s:]|\*\*|__|\*(?=\s)|```\w*|[-•] )*")
+_SEAM = re.compile(
+    r"(?P<open>\\[(\[]|\\begin\{\w+\*?\}|\{)|(?P<close>\\[)\]]|\\end\{\w+\*?\}|\})|\\.|(?P<dollar>\$\$?)"
+    rf"|(?P<stop>(?<!\.)\.(?=[*_]*(?:\s|\Z))|</answer>|```|{cues.EXPLANATION.pattern})|(?P<line>\n)",
+    re.IGNORECASE,
+)
+_GOES_ON = re.compile(r"(?:[,;:=+]|\band|\bor|\bis|\bare)[ *]*\Z")
+_NEXT_ITEM = re.compile(r"\n\s{0,9}(?:[-*•] |\**\(?(?:[a-h]|[iv]{1,4}|\d)\)|[\[|][-\d ]|[+=]|(?:and|or)\b)")
+_BULLET = re.compile(r"(?m)^ *[-*•] +(?=\S)")
+_SENTENCE_START = re.compile(
+    r"(?<=[^.][.?!])\s+(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n\s*\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])| (?=(?:Therefore|Thus|Hence|So),? )"
+)
+_HEADLINE = re.compile(r"\*\*([^*\n]{1,200})\*\*\.?\n")
+_PROSE_WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{2,}(?= |[,.]|\Z)")
+
+
+def statement_from(text: str, place: int) -> tuple[int, int]:
+    """The span of what is stated from here on: to the end of the sentence, the line or the list."""
+    start = lead.end() if (lead := _LEAD.match(text, place)) else place
+    depth, in_dollars = 0, False
+    for seam in _SEAM.finditer(text, start):
+        depth = max(0, depth + bool(seam["open"]) - bool(seam["close"]))
+        in_dollars ^= bool(seam["dollar"])
+        is_outside = not depth and not in_dollars
+        if seam["line"] and (is_outside or text.startswith("\n\n", seam.start())):
+            line = text[max(start, seam.start() - 9) : seam.start()]
+            if not _GOES_ON.search(line) and not _NEXT_ITEM.match(text, seam.start()):
+                return start, seam.start()
+        elif seam["stop"] and is_outside and not _NEXT_ITEM.match(text, seam.end()):
+            return start, seam.start()
+        if seam.start() - start > 2 * MAX_LENGTH:
+            break
+    return start, len(text)
+
+
+def unadorned(passage: str) -> str:
+    """A passage without its bullets, bold face, code quotes and full stop."""
+    passage = _BULLET.sub("", passage) if "\n" in passage else passage
+    passage = re.sub(
+        r"(?<![\w)\]])(?<![\w)\]] )\*\*|\*\*(?! ?[\w(]|-\w)|(?<=\S)\*\*(?= )|(?<= )\*\*(?=\S)", "", passage
+    )
+    passage = passage.strip(" \n`*")
+    return passage if passage.endswith("..") else passage.removesuffix(".").strip(" \n`")
+
+
+def closing_sentences(text: str) -> list[str]:
+    """The last sentences, less any parting words."""
+    sentences = _SENTENCE_START.split(text[-2 * MAX_LENGTH :])
+    while len(sentences) > 1 and cues.PLEASANTRY.match(sentences[-1]):
+        sentences.pop()
+    return sentences
+
+
+def headline(text: str) -> str:
+    """A first line in bold that gives the answer before the argument."""
+    found = _HEADLINE.match(text)
+    return unadorned(found[1]) if found and has_mathematics(found[1]) and not found[1].endswith(":") else ""
+
+
+def has_mathematics(passage: str) -> bool:
+    return bool(re.search(r"[\d$\\^=]|[^\0-\x7f]", passage))
+
+
+def is_wordy(passage: str) -> bool:
+    return len(_PROSE_WORD.findall(passage[:500])) > 4
