@@ -17,7 +17,8 @@ _NAMES = r"\w(?: , \w)*"
 # Conditions that only recall where the variables live.
 _USUAL_RANGE = re.compile(
     r"(?:(?:for|where|with) )?(?:(?:all|every|any|each) )?(?:(?:positive|nonnegative|natural|real) )?"
-    rf"(?:(?:integers?|numbers?|reals) )?(?P<names>{_NAMES})(?: ∈ {_NUMBER_SET}| (?P<sign>[≥>]) (?P<low>\d{{1,9}}))?"
+    rf"(?:(?:integers?|numbers?|reals) )?(?P<names>{_NAMES})"
+    rf"(?: ∈ {_NUMBER_SET}| (?P<sign>[≥>]) (?P<low>\d{{1,9}}))?"
 )
 
 
@@ -87,11 +88,17 @@ def open_note(side: Annotated, other: Annotated, context: Context, *, settled: b
             return remark
     is_closed = not context.variables(unlabelled(side.value))
     if side.words == other.words and (
-        not settled or is_closed and side.words.isdisjoint(vocabulary.MODIFIERS)
+        not settled or (is_closed and side.words.isdisjoint(vocabulary.MODIFIERS))
     ):
         return ""
     trailing = " ".join(side.said("worded")).partition("|")[2].split()
-    return " ".join(sorted(w for w in side.words if not is_closed or not _is_idle(w, w in trailing, context)))
+    is_count = unlabelled(side.value).kind != "symbol"
+    idle = {
+        w
+        for w in side.words
+        if is_count and (is_closed or w in trailing) and _is_idle(w, w in trailing, context)
+    }
+    return " ".join(sorted(side.words - idle))
 
 
 def _is_idle(word: str, trails: bool, context: Context) -> bool:

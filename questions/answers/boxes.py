@@ -5,15 +5,17 @@ from collections import deque
 from typing import NamedTuple
 
 _MOST_BOXES = 60
+_DEEPEST = 200
 _OPENING = re.compile(r"\\(?:boxed|fbox|framebox)\s{0,9}(?:\{|(?P<bare>-?\d+(?![\d\\^/.,]\S)))")
 _INSIDE = re.compile(rf"{_OPENING.pattern}|\\.|[{{}}]")
 _PLACEHOLDER = re.compile(
-    r"(?:\\[a-z]+\{)?[\s<\[]*(?:|\.\.\.|…|\\[lc]?dots|\\cdot|\\[,; ]|\\quad|(?:your |final |the )*answer(?: here)?)"
-    r"[\s>\]]*\}?",
+    r"(?:\\[a-z]+\{)?[\s<\[]*(?:|\.\.\.|…|\\[lc]?dots|\\cdot|\\[,; ]|\\quad"
+    r"|(?:your |final |the )*answer(?: here)?)[\s>\]]*\}?",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
-    r"\b(?:put|place|write|enclose|format|give|present)\b[^.\n]{0,50}\b(?:in|within|inside|as|like|form)\W{1,6}\Z",
+    r"\b(?:put|place|write|enclose|format|give|present)\b[^.\n]{0,50}"
+    r"\b(?:in|within|inside|as|like|form)\W{1,6}\Z",
     re.IGNORECASE,
 )
 
@@ -25,7 +27,7 @@ class Box(NamedTuple):
 
 
 def find_boxes(text: str) -> tuple[list[Box], bool]:
-    """The last boxes that hold something, and whether a later one was left open."""
+    """The last boxes that hold something, and whether a later one was left open or is nested too deeply."""
     spans: deque[tuple[int, int, int, int]] = deque(maxlen=_MOST_BOXES)
     stack: list[re.Match[str]] = []
     place = 0
@@ -40,6 +42,8 @@ def find_boxes(text: str) -> tuple[list[Box], bool]:
                 spans.append((opening.start(), opening.end(), found.start(), place))
         elif found[0] != "\\{" and found[0].endswith("{"):
             stack.append(found)
+            if len(stack) > _DEEPEST:
+                return [], True
     boxes = [Box(start, end, text[first:last].strip()) for start, first, last, end in spans]
     is_cut_off = any(
         len(opening[0]) > 1 and (not spans or opening.start() > spans[-1][0]) for opening in stack

@@ -1,6 +1,9 @@
 """Bounds work by counting it: a time-out by signal does not work in a thread, and is not repeatable."""
 
-MAX_BITS = 1 << 20
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_MOST_BITS = 1 << 20
 _STEPS = 12_000
 _STEPS_PER_CHARACTER = 20
 
@@ -22,6 +25,16 @@ class Budget:
 
     def __init__(self, characters: int) -> None:
         self.left: float = _STEPS + _STEPS_PER_CHARACTER * characters
+        self._most_bits = _MOST_BITS
+
+    @contextmanager
+    def limited_to(self, bits: int) -> Iterator[None]:
+        """Refuse large numbers sooner, so that one sample point cannot use up the budget of all."""
+        self._most_bits = min(bits, _MOST_BITS)
+        try:
+            yield
+        finally:
+            self._most_bits = _MOST_BITS
 
     def spend(self, steps: float) -> None:
         self.left -= steps
@@ -30,6 +43,6 @@ class Budget:
 
     def make(self, bits: int) -> None:
         """Pay for an integer of this size, before computing it."""
-        if bits > MAX_BITS:
+        if bits > self._most_bits:
             raise TooLargeError
         self.spend(bits / 300)

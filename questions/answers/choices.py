@@ -5,7 +5,7 @@ import re
 from questions.answers.options import AnswerOptions
 
 _APPROXIMATION = re.compile(
-    r"\b(?:accuracy|precision|error|tolerance) (?:of|at most|less than|below)\s+\W{0,3}\d"
+    r"\b(?:accuracy|precision|error|tolerance) (?:of|at most|less than|below)(?=\s+\W{0,3}\d)"
     r"|\b(?:decimal (?:places?|digits)|significant (?:digits|figures))\b"
     r"|\b(?:to|accurate|correct) within\b|\bround(?:ed)?\b[^.?]{0,30}\bnearest (?!integer|whole)"
     r"|\b(?:approximate|numerical) (?:value|estimate)\b|\b(?:is|are|give|compute|find) approximately\b"
@@ -38,14 +38,14 @@ def required_choice(statement: str, reference: str, options: AnswerOptions) -> s
             f"The statement asks for an order of growth (“{found[0]}”), which many formulas describe. "
             "Choose “Always ask a judge”."
         )
-    if (found := _NOT_UNIQUE.search(text)) and not options.also_accept:
+    if _NOT_UNIQUE.search(text) and not options.also_accept:
         return (
             "The statement asks for something that can be written in several correct ways. "
             "List the other accepted forms, or choose “Always ask a judge”."
         )
     if (found := _APPROXIMATION.search(text)) and not options.tolerance.strip():
         return (
-            f"The statement asks for an approximation. Set a tolerance (0 if only {reference.strip()[:40]} "
-            "itself is right), or choose “Always ask a judge”."
+            f"The statement asks for an approximation (“{found[0].strip('.? ')}”). Set a tolerance (0 if "
+            f"only {reference.strip()[:40]} itself is right), or choose “Always ask a judge”."
         )
     return ""

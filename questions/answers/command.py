@@ -59,7 +59,7 @@ def _read_rows(text: str) -> Iterator[tuple[str, dict[str, str], AnswerOptions]]
         except (json.JSONDecodeError, RecursionError) as error:
             problem = getattr(error, "msg", "nested too deeply")
             raise ValueError(
-                f"line {number}: not valid JSON ({problem}). Give one object a line, with backslashes doubled."
+                f"line {number}: not valid JSON ({problem}). Give one object a line; double each backslash."
             ) from None
         except ValueError as error:
             raise ValueError(f"line {number}: {error}") from None

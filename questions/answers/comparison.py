@@ -6,7 +6,7 @@ from questions.answers.context import SAME, UNLIKE, Context, Match, all_of, diff
 from questions.answers.equations import compare_relations
 from questions.answers.isomorphism import compare_groups
 from questions.answers.labels import label_of
-from questions.answers.lists import LIST_TYPES, compare_collections
+from questions.answers.lists import compare_collections
 from questions.answers.regions import compare_regions, is_region
 from questions.answers.scalars import compare_scalars
 from questions.answers.statement import Cue
@@ -24,9 +24,8 @@ def compare(reference: Node, answer: Node, context: Context) -> Match:
         return compare_annotated(reference, answer, context, compare)
     if match := _compare_verdicts(reference, answer, context):
         return match
-    if context.answer_type == "interval" or is_region(reference) or is_region(answer):
-        if context.answer_type not in LIST_TYPES and (match := compare_regions(reference, answer, context)):
-            return match
+    if is_region(reference, context) or is_region(answer, context):
+        return compare_regions(reference, answer, context) or _compare_by_kind(reference, answer, context)
     return _compare_by_kind(reference, answer, context)
 
 

@@ -1,7 +1,7 @@
 """What every comparison knows, and what it returns."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from questions.answers.budget import Budget
@@ -55,7 +55,7 @@ class Context:
     domains: dict[str, Domain]
     tolerance: Tolerance | None
     budget: Budget
-    _expansions: dict[Node, str | None] = field(default_factory=dict)
+    _expansions: dict[Node, str | None]
 
     def for_entries(self) -> "Context":
         """The author's type describes the whole answer, not its entries."""

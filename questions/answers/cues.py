@@ -3,91 +3,118 @@
 import re
 
 
-def _phrases(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
 
 
-_DELIMITERS = r"(?:[\s$*]|\\[()\[\],;! ]|\\q?quad|\\text\{)"
+_DELIMITER = r"(?:[\s$*]|\\[()\[\],;! ]|\\q?quad|\\text\{)"
+_VALUE = r"(?:\b\d|\$|\\[(\[])"
 
-THOUGHTS_END = _phrases(r"</(?:think|thinking|thought|reasoning)>")
-THOUGHTS_START = _phrases(r"<(?:think|thinking|thought|reasoning)>")
-TURN_END = re.compile(r"<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|</s>")
+THOUGHTS_END = _any_of(r"</(?:think|thinking|thought|reasoning)>")
+THOUGHTS_START = _any_of(r"<(?:think|thinking|thought|reasoning)>")
+TURN_END = _any_of(r"<\|(?:im_start|im_end|endoftext|eot_id|end)\|>", "</s>")
 
-ANNOUNCEMENT = _phrases(
-    r"(?m)answers?(?:(?P<tag>>)|[*_}]{0,3}(?: \([\w ]{1,20}\))?(?P<colon> ?[:：=])|(?P<heading>[*_.]{0,4} ?$)"
-    r"|(?: to (?:the|this|your) \w+)?[*_]{0,2} (?:is|are|(?:must|should|will) be)\b:?)"
+# How an answer is put forward.
+ANNOUNCEMENT = _any_of(
+    r"answers?(?:(?P<tag>>)",
+    r"(?P<colon>[*_}]{0,3}(?: \([\w ]{1,20}\))? ?[:：=—]\}?|\.(?:\*\*|\}))",
+    r"(?P<heading>[*_.]{0,4} ?(?=\n|\Z))",
+    r"(?: to (?:the|this|your) \w+)?[*_]{0,2} (?:is|are|(?:must|should|will) be)\b:?)",
 )
-FINAL = _phrases(r"\b(?:final|corrected|correct|revised) \Z|<\Z")
-HEADING_START = _phrases(r"[#*_ \d.]*(?:(?:the|my) )?(?:final )?")
-CONCLUSION = _phrases(
-    r"(?:therefore|thus|hence|so|consequently|in (?:conclusion|total|summary)|we conclude(?: that)?|it follows that)\b,?"
-    r"|(?:\W{0,4}(?:final result|result|conclusion)\W{1,4}[:.\n]\W{0,3})|(?=the (?:count|total|result|required|desired)\b)"
-    r"|(?=the [^.]{1,200} is \*\*)"
+FINAL = _any_of(r"\b(?:final|corrected|correct|revised) \Z", r"<\Z")
+HEADING_START = _any_of(r"[#*_ \d.]*(?:\\textbf\{)?(?:(?:the|my) )?(?:final )?")
+DISCOUNTED = _any_of(r"\b(?:wrong|incorrect|bound|naive|partial|intermediate|previous|earlier|so far)\b")
+CLAUSE_END = _any_of(r"[.!?\n]", r"\b(?:but|so(?! far)|therefore|thus|hence|however)\b")
+CONCLUSION = _any_of(
+    r"(?:therefore|thus|hence|so|consequently|finally|altogether|in (?:conclusion|total|summary))\b,?",
+    r"we (?:conclude|obtain|get|find)(?: that)?\b|it follows that",
+    r"\W{0,4}(?:final result|result|conclusion)\W{0,4}[:.\n][*:]{0,3}",
+    r"(?=the (?:count|total|result|required|desired)\b)",
+    r"(?=the [^.]{1,200} is \*\*)",
 )
-PLEASANTRY = _phrases(r"I hope|hope this|let me know|feel free|confidence\b")
-EXPLANATION = _phrases(
-    r",? (?:because|since|as (?:shown|claimed|required|expected|desired))\b|, (?:which|as|by|obtained|achieved"
-    r"|attained|corresponding|i\.e\.|that is)\b| [—–] (?=[a-z]{2})"
+COMMENT = re.compile(r"(?!therefore|thus|hence|then|instead|really|indeed|exactly|equal)[a-z]{4,} ")
+PLEASANTRY = _any_of("I hope", "hope this", "let me know", "feel free", r"confidence\b")
+EXPLANATION = _any_of(
+    r",? (?:because|since|as (?:shown|claimed|required|expected|desired))\b",
+    r", (?:which|as|by|obtained|achieved|attained|corresponding|that is)\b",
+    r", i\.e\.",
+    r" [—–] (?=[a-z]{2})",
 )
 
-CORRECTION = _phrases(
-    r"\b(?:wait|actually|correction|corrected|mistake|slip|wrong|incorrect|recheck\w*|redo\w*|oops|disregard"
-    r"|scratch that|second thought|miscount\w*|forgot|error)\b"
+# How it is taken back, or set beside another.
+CORRECTION = _any_of(
+    r"\b(?:wait|actually|correction|corrected|mistake|slip|wrong|incorrect|error|recheck\w*|redo\w*|oops)\b",
+    r"\b(?:disregard|scratch that|second thought|miscount\w*|forgot)\b",
 )
-RETRACTION = _phrases(
-    r"\b(?:wait|oops|disregard|scratch that|second thought|retract|I made an? |instead|should (?:be|have been)"
-    r"|(?:is|was|be|seems) (?:wrong|incorrect|false|not (?:right|correct|the answer))|(?:cannot|can't) be (?:right|correct)"
-    r"|(?:correct|true|right|actual|real) (?:value|count|number|result|one) is)\b|\bcorrection\W*[:.]"
-    r"|\b(?:actually|in fact|really|no,|sorry)[^.\n]{0,40}(?:\b\d|\$|\\\()|\bno[.!]"
+RETRACTION = _any_of(
+    r"\b(?:wait|oops|hmm+|disregard|scratch that|second thought|retract|I made an?|I forgot)\b",
+    r"\b(?:is|was|be|seems|[a-z]{2,4}'s) (?:wrong|incorrect|false|not (?:right|correct|the answer))\b",
+    r"\b(?:cannot|can't) be (?:right|correct)\b",
+    r"\b(?:correct|true|right|actual|real) (?:value|count|number|result|one) is\b",
+    r"\b(?:correction|edit|update|erratum)\W{0,3}[:.]",
+    r"\bno[.!]",
+    r"\b(?:actually|in fact|really|no,|sorry|but|however|instead|should (?:be|have been))"
+    rf"[^.\n]{{0,80}}{_VALUE}",
+    r"\A[\s.*$]{0,9}-?\d+\W{0,3}(?:\n|\Z)",
+    rf"\A[^.\n]{{0,80}}\b(?:leav(?:es|ing)|subtract|divid|multipl[yi])[^.\n]{{0,80}}{_VALUE}",
 )
-INDECISION = _phrases(
-    r"\b(?:cannot|can't|can not|unable to|could not|couldn't) (?:decide|tell|choose|say) (?:which|between)"
-    r"|\b(?:not sure|unsure|unclear|not certain|do not know|don't know) which|\b(?:just as|equally) (?:plausible|likely)"
-    r"|\bone of (?:these|the two) (?:is|must)"
+INDECISION = _any_of(
+    r"\b(?:cannot|can't|can not|unable to|could not|couldn't) (?:decide|tell|choose|say) (?:which|between)",
+    r"\b(?:not sure|unsure|unclear|not certain|do not know|don't know) which",
+    r"\b(?:just as|equally) plausible",
+    r"\bone of (?:these|the two) (?:is|must)",
 )
-ALTERNATIVE = _phrases(
-    r"\b(?:alternatively|(?:could|might|may) (?:also |well |equally )?be|possibly|perhaps|maybe|depending on"
-    r"|(?:other|another|different) (?:convention|interpretation|reading|possibility|candidate))\b"
+ALTERNATIVE = _any_of(
+    r"\b(?:alternatively|possibly|perhaps|maybe|depending on)\b",
+    r"\b(?:could|might|may) (?:also |well |equally )?be\b",
+    r"\b(?:other|another|different) (?:convention|interpretation|reading|possibility|candidate)\b",
 )
-ANOTHER_VALUE = re.compile(
-    rf"(?:{ALTERNATIVE.pattern}|[(.] ?or\b)[^.\n]{{0,60}}(?:\b\d|\$|\\\()", re.IGNORECASE
+ANOTHER_VALUE = _any_of(rf"(?:{ALTERNATIVE.pattern}|[(.\n] ?or\b)[^.\n]{{0,60}}{_VALUE}")
+ASIDE = _any_of(
+    r"\b(?:check|verif\w+|remark|note|comparison|for (?:example|instance)|e\.g|by the way|aside)\b",
+    r"\b(?:similarly|special case|if|would|were)\b",
 )
-ASIDE = _phrases(
-    r"\b(?:check|verif\w+|remark|note|comparison|for (?:example|instance)|e\.g|by the way|aside|similarly"
-    r"|special case|if|would|were)\b"
+
+# How it is withheld.
+GIVING_UP = _any_of(
+    r"\b(?:I|we)(?:'m| am| was| are| were| have)?(?: \w{1,12}ly)? "
+    r"(?:cannot|can't|can not|could not|couldn't|unable to|not (?:been )?able to|failed to|won't|will not)"
+    r"(?: \w{1,12}ly)? (?:solve|answer|determine|compute|calculate|finish|provide|find|give|complete|help"
+    r"|assist|derive|work|do|obtain|produce)\b",
+    r"\bI (?:(?:do not|don't) (?:know|have (?:an?|the|enough))|give (?:up|no)|have no (?:idea|answer))\b",
+    r"\bI (?:must )?decline\b",
+    r"\bbeyond (?:my|what I)\b",
+    r"\A\W{0,9}(?:sorry\W{1,3})?(?:unable to|cannot|can't) (?:solve|answer)",
 )
-GIVING_UP = _phrases(
-    r"\b(?:I|we)(?:'m| am| was| are| were| have)?(?: \w+ly)? (?:cannot|can't|can not|could not|couldn't|unable to"
-    r"|not able to|not been able to|failed to|won't|will not)(?: \w+ly)? (?:solve|answer|determine|compute|calculate"
-    r"|finish|provide|find|give|complete|help|assist|derive|work|do|obtain|produce)\b"
-    r"|\bI (?:do not|don't) (?:know|have (?:an|a|the|enough))\b|\bI give (?:up|no)\b|\bI have no (?:idea|answer)"
-    r"|\bI (?:must )?decline\b|\bbeyond (?:my|what I)\b|\A\W*(?:sorry\W+)?(?:unable to|cannot|can't) (?:solve|answer)"
-)
-GUESS = _phrases(
+GUESS = _any_of(
     r"\b(?:guess|believe|think|expect|suspect|likely|probably|but|however|still|therefore|thus|hence)\b"
-    r"[^\n]{0,200}(?:\d|\$|\\\()"
+    rf"[^\n]{{0,200}}{_VALUE}"
 )
-NO_ANSWER = _phrases(
+NO_ANSWER = _any_of(
     r"(?:\\[a-z]+\{|[\s$*]|\\[(\[])*(?:unknown|n/a|\?+|no answer|unsure|not sure|unsolved|no idea"
     r"|(?:cannot|unable to) (?:determine|solve|answer|compute))(?:[\s$*.}]|\\[)\]])*"
 )
 
-NEGATION_BEFORE = _phrases(
-    rf"(?:(?:\bnot|n't|\bnever|\bcannot)(?: be| equal(?: to)?)?|\\neq?|≠|rather than){_DELIMITERS}*\Z"
+# What may stand right beside a box.
+NEGATION_BEFORE = _any_of(
+    rf"(?:(?:\bnot|n't|\bnever|\bcannot)(?: be| equal(?: to)?)?|\\neq?|≠|rather than){_DELIMITER}*\Z"
 )
-CHANGE_BEFORE = _phrases(
-    r"(?:\d|[+/^_<>≤≥]|\S ?-|[$(]-|\\(?:cdot|times|pm|[lg]eq?|approx|sqrt)|(?:\\frac|\\sqrt|[\^_}])\{) ?\Z"
-    rf"|\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|twice|half of|minus|negative|\S+ or){_DELIMITERS}+\Z"
+CHANGE_BEFORE = _any_of(
+    r"(?:\d|[+/^_<≤≥]|\S ?[->]|\\(?:cdot|times|pm|[lg]eq?|approx|sqrt)|(?:\\frac|\\sqrt|[\^_}])\{) ?\Z",
+    rf"\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|twice|half of|minus|negative){_DELIMITER}+\Z",
+    rf"\S or{_DELIMITER}+\Z",
+    r"\bso far\b[^.\n]*\Z",
 )
-CHANGE_AFTER = _phrases(
-    r" ?(?:[\^_!+/\d]|- ?[\d\\]|\\(?:cdot|times|pi|sqrt|frac|pm|pmod)\b)"
-    rf"|{_DELIMITERS}*(?:(?:hundred|thousand|million|billion|dozen|times|squared|cubed|factorial|plus|minus|mod|modulo"
-    r"|if|unless|when|otherwise|or (?:more|less|fewer|so)|is (?:not|only|an? (?:upper|lower)|too)|up to)\b"
-    rf"|(?:,|,? ?and){_DELIMITERS}+-?\d|, (?:if|unless)\b)"
+CHANGE_AFTER = _any_of(
+    r" ?(?:[\^_!+/\d]|- ?[\d\\]|\\(?:cdot|times|pi|sqrt|frac|pm|pmod)\b)",
+    rf"{_DELIMITER}*(?:hundred|thousand|million|billion|dozen|times|squared|cubed|factorial|plus|minus)\b",
+    rf"{_DELIMITER}*(?:mod|modulo|up to|or (?:more|less|fewer|so)|is (?:not|only|too|an? (?:upper|lower)))\b",
+    rf"{_DELIMITER}*(?:, )?(?:if|unless|when|otherwise)\b",
+    rf"{_DELIMITER}*(?:,|,? ?and){_DELIMITER}+-?\d",
 )
-OR_AFTER = _phrases(rf"(?:{_DELIMITERS}|[,(])*or\b\}}?(?! (?:equivalently|in other|more|less|fewer|so)\b|,)")
+OR_AFTER = _any_of(rf"(?:{_DELIMITER}|[,(])*or\b\}}?(?! (?:equivalently|in other|more|less|fewer|so)\b|,)")
 LABEL_BEFORE = re.compile(
-    r"(?:^|[\s$,;]|\\[(\[])((?:\\?[A-Za-z]+)(?:[_^](?:\w|\{[\w,]+\}))*(?:\([\w,]+\))?) ?= ?\$?\Z"
+    r"(?:^|[\s$,;]|\\[(\[])(\\?[A-Za-z]+(?:[_^](?:\w|\{[\w,]+\})){0,2}(?:\([\w,]+\))?) ?= ?\$?\Z"
 )
-JOINT = _phrases(rf"(?:{_DELIMITERS}|[,;}}]|\band\b|\b(?P<or>or)\b)*")
+JOINT = _any_of(rf"(?:{_DELIMITER}|[,;}}(]|\band\b|\b(?P<or>or)\b)*")
 PART_LABEL = re.compile(r"(?<![\w^_])\(?([a-h]|i{1,3}|iv|vi?|[1-8])\)")

@@ -8,15 +8,15 @@ from questions.answers.arithmetic import measure
 from questions.answers.budget import NoValueError, OutOfBudgetError
 from questions.answers.context import Context
 from questions.answers.equations import stated
-from questions.answers.lists import LIST_TYPES, Order, entries, order_of
+from questions.answers.lists import Order, entries, order_of
 from questions.answers.printing import latex
 from questions.answers.regions import is_region
 from questions.answers.results import Reading
 from questions.answers.tree import BLANK, COLLECTIONS, INFINITY, SCALARS, Node, negative
 
 _PLAIN_WORDS = vocabulary.TRUTH_VALUES.keys() | {word for pair in vocabulary.OPPOSITES for word in pair}
-_NAMES = {
-    "ratio": "a ratio",
+_OUT_OF_REACH = {
+    "text": "words, or notation that the rules do not read",
     "combination": "a combination of sets or a direct sum",
     "relation": "a relation",
     "dots": "an ellipsis",
@@ -49,21 +49,19 @@ def _describe(node: Node, context: Context) -> str:
         return _describe(notes.value, context)
     if node.kind in SCALARS:
         return _describe_scalar(node, context)
-    if node.kind == "text":
-        if node.text not in _PLAIN_WORDS:
-            raise _NeedsJudgeError("words, or notation that the rules do not read")
+    if node.kind == "text" and node.text in _PLAIN_WORDS:
         return "a word"
     if node.kind == "group":
         return "a finitely generated abelian group" if node.text == "ℤ" else "a vector space"
-    if context.answer_type not in LIST_TYPES and (is_region(node) or context.answer_type == "interval"):
+    if is_region(node, context):
         return "an inequality" if node.kind == "relation" and node.text != "∈" else "a set of real numbers"
     if node.kind in COLLECTIONS:
         return _describe_collection(node, context)
     if node.kind == "relation" and (parts := stated(node, context)):
         return "an equation" if parts.is_equation else _describe(parts.values[-1], context)
-    if node.kind != "ratio":
-        raise _NeedsJudgeError(_NAMES[node.kind])
-    return _NAMES[node.kind]
+    if node.kind == "ratio":
+        return "a ratio"
+    raise _NeedsJudgeError(_OUT_OF_REACH[node.kind])
 
 
 def _describe_scalar(node: Node, context: Context) -> str:

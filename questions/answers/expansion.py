@@ -6,7 +6,18 @@ from itertools import product as combinations
 
 from questions.answers.notation import entrywise
 from questions.answers.tokens import Ambiguities, Variant
-from questions.answers.tree import Node, UnreadableError, integer, negative
+from questions.answers.tree import (
+    HIDDEN_INDEX,
+    ONE,
+    Node,
+    UnreadableError,
+    difference,
+    integer,
+    negative,
+    power,
+    product,
+    quotient,
+)
 
 _MOST_SIGNS = 4
 _LONGEST_RUN = 2_000
@@ -45,13 +56,39 @@ def filled(items: list[Node]) -> tuple[Node, ...]:
     step = steps.pop()
     if steps or not step or (end - before[-1]) % step or not 0 < (end - before[-1]) // step <= _LONGEST_RUN:
         return tuple(items)
-    if len(before) == 2 and abs(step) > 1 and _may_be_geometric(*before, end):
+    if len(before) == 2 and abs(step) > 1 and _may_be_geometric(before[0], before[1], end):
         return tuple(items)
     return (*items[: gaps[0]], *map(integer, range(before[-1] + step, end, step)), *items[gaps[0] + 1 :])
 
 
 def _may_be_geometric(first: int, second: int, last: int) -> bool:
     return any(second**steps == last * first ** (steps - 1) for steps in range(2, 64))
+
+
+def continued_sum(terms: list[Node], last: Node) -> Node:
+    """The rest of 1 + q^2 + ... + q^(2n): powers whose exponents go on in equal steps."""
+    base, end = last.args if last.kind == "pow" else (None, last)
+    exponents = [_exponent(term, base) for term in terms[-3:]]
+    known = [exponent for exponent in exponents if exponent is not None]
+    steps = {second - first for first, second in pairwise(known)}
+    if (
+        None in exponents[-2:]
+        or len(steps) != 1
+        or (step := steps.pop()) <= 0
+        or (not base and step > 1 and len(known) < 3)
+    ):
+        raise UnreadableError
+    exponent = Node("add", (integer(known[-1]), product(integer(step), HIDDEN_INDEX)))
+    count = quotient(difference(end, integer(known[-1])), integer(step))
+    return Node("sum", (ONE, count, power(base, exponent) if base else exponent), HIDDEN_INDEX.text)
+
+
+def _exponent(term: Node, base: Node | None) -> int | None:
+    if base is None:
+        return term.small_integer()
+    if term.kind == "pow" and term.args[0] == base:
+        return term.args[1].small_integer()
+    return {ONE: 0, base: 1}.get(term)
 
 
 def with_multiplicities(items: Sequence[Node]) -> tuple[Node, ...]:

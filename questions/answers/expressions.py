@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from questions.answers import notation
 from questions.answers.conditions import read_cases
+from questions.answers.expansion import continued_sum
 from questions.answers.spelling import FUNCTIONS, NUMBER_SYSTEMS, TRIGONOMETRIC
 from questions.answers.tokens import (
     CLOSERS,
@@ -100,7 +101,11 @@ class _Parser:
     def expression(self) -> Node:
         terms = [self.signed(self.term)]
         while self.next in _SIGNS:
-            terms.append(self.signed(self.term))
+            if self.tokens[self.place : self.place + 3] == ["+", "…", "+"]:
+                self.place += 3
+                terms.append(continued_sum(terms, self.term()))
+            else:
+                terms.append(self.signed(self.term))
         if len(terms) == 1:
             return terms[0]
         return Node("add", tuple(map(_scalar, terms)))
@@ -152,9 +157,10 @@ class _Parser:
         return token in OPENERS or is_letter(token) or is_number(token)
 
     def adjacent_factor(self, previous: Node) -> Node:
-        # "2 3" is no product, and "x2" may be an indexed name.
+        # "2 3" and "x 2" are not how products are written, but "n 2^n" is.
         last = previous.args[0] if previous.kind == "inv" else previous
-        if is_number(self.next) and last.kind in ("number", "symbol"):
+        is_power = self.tokens[self.place + 1] == "^"
+        if is_number(self.next) and (last.kind == "number" or (last.kind == "symbol" and not is_power)):
             raise UnreadableError
         return self.factor()
 
@@ -344,6 +350,8 @@ class _Parser:
 
     def accented(self, accent: str) -> Node:
         inner = self.argument()
+        if accent == "\\bar" and inner.kind == "add" and "i" in inner.symbols():
+            return call("conjugate", inner)
         if inner.kind != "symbol":
             raise UnreadableError
         return self.named(f"{accent}{{{inner.text}}}")

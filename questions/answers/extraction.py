@@ -73,7 +73,7 @@ def find_answer(response: str) -> Found:
 
 def _spoken(response: str) -> str:
     """The response without its thoughts, and without anything after the end of its turn."""
-    text = response.replace("\r\n", "\n")
+    text = response.replace("\r\n", "\n").replace("n’t", "n't").replace("I’m", "I'm")
     if "<" in text:
         text = cues.TURN_END.split(text, maxsplit=1)[0] or text
         text = cues.THOUGHTS_START.split(cues.THOUGHTS_END.split(text)[-1], maxsplit=1)[0]
@@ -82,37 +82,32 @@ def _spoken(response: str) -> str:
 
 def _candidates(text: str, boxes: list[Box]) -> list[_Candidate]:
     affirmed = [box for box in boxes if not cues.NEGATION_BEFORE.search(_before(text, box.start))]
-    candidates = _runs(text, affirmed) or [
-        _Candidate(b.start, b.end, f"not {b.content}", _Weight.BOXED) for b in boxes
-    ]
+    denied = [_Candidate(box.start, box.end, f"not {box.content}", _Weight.BOXED) for box in boxes[-1:]]
+    boxed = _runs(text, affirmed) or denied
+    in_words: list[_Candidate] = []
     for marker in deque(cues.ANNOUNCEMENT.finditer(text), maxlen=_MOST_ANNOUNCEMENTS):
-        if not (announced := _announced(text, marker)):
+        announced = _announced(text, marker)
+        if not announced or any(box.start < marker.start() < box.end for box in boxes):
             continue
-        inside = [
-            place
-            for place, c in enumerate(candidates)
-            if c.is_boxed and announced.start <= c.start < announced.end
-        ]
+        if in_words and in_words[-1].end > marker.start():  # "Final answer: the answer is 5" announces once.
+            announced = announced._replace(weight=max(announced.weight, in_words.pop().weight))
+        inside = [place for place, box in enumerate(boxed) if announced.start <= box.start < announced.end]
         for place in inside:
             weight = max(announced.weight, _Weight.ANNOUNCED)
-            candidates[place] = candidates[place]._replace(weight=weight, is_tentative=announced.is_tentative)
-        is_within_box = any(box.start < marker.start() < box.end for box in boxes)
-        is_chatter = not passages.has_mathematics(announced.text) and (
-            boxes or candidates or passages.is_wordy(announced.text)
-        )
-        if (
-            not inside
-            and not is_within_box
-            and not (
-                is_chatter and (announced.weight is _Weight.PASSING or passages.is_wordy(announced.text))
-            )
+            boxed[place] = boxed[place]._replace(weight=weight, is_tentative=announced.is_tentative)
+        if not inside and not (
+            _is_comment(announced) and (boxed or in_words or passages.is_wordy(announced.text))
         ):
-            # "Final answer: the answer is 5" announces once.
-            outer = [c for c in candidates if not c.is_boxed and c.end > marker.start()]
-            weight = max([announced.weight, *(c.weight for c in outer)])
-            candidates = [c for c in candidates if c not in outer] + [announced._replace(weight=weight)]
-    firm = [candidate for candidate in candidates if candidate.is_boxed or not candidate.is_tentative]
-    return sorted(firm or candidates)
+            in_words.append(announced)
+    return sorted(boxed + [candidate for candidate in in_words if not candidate.is_tentative] or in_words)
+
+
+def _is_comment(announced: _Candidate) -> bool:
+    """Whether the words speak about the answer ("the answer is independent of n") and do not give it."""
+    if announced.weight is _Weight.PASSING and cues.COMMENT.match(announced.text):
+        return True
+    is_prose = announced.weight is _Weight.PASSING or passages.is_wordy(announced.text)
+    return is_prose and not passages.has_mathematics(announced.text)
 
 
 def _before(text: str, place: int) -> str:
@@ -146,18 +141,21 @@ def _runs(text: str, boxes: list[Box]) -> list[_Candidate]:
 
 def _announced(text: str, marker: re.Match[str]) -> _Candidate | None:
     before = _before(text, marker.start())
-    if marker["heading"] is not None and not cues.HEADING_START.fullmatch(before.rpartition("\n")[2]):
+    is_heading = marker["heading"] is not None or "." in marker[0]
+    if is_heading and not cues.HEADING_START.fullmatch(before.rpartition("\n")[2]):
         return None
     if before[-1:].isalpha() or (marker["tag"] and not before.endswith("<")):
         return None
     start, end = passages.statement_from(text, marker.end())
-    is_set_off = marker["colon"] or marker["heading"] is not None
-    weight = (
-        _Weight.FINAL if cues.FINAL.search(before) else _Weight.ANNOUNCED if is_set_off else _Weight.PASSING
-    )
-    lead = re.split(r"[.!?\n]", before)[-1].lower().replace("n't", " not")
-    is_tentative = not is_set_off and not TENTATIVE.isdisjoint(re.findall("[a-z]+", lead))
     answer = passages.unadorned(text[start:end])
+    lead = cues.CLAUSE_END.split(before)[-1]
+    if marker["colon"] or is_heading:
+        # A dash that opens a line of its own may be a bullet or a minus.
+        is_bullet = "\n" in text[marker.end() : start] and answer.startswith("- ")
+        weight, is_tentative = _Weight.ANNOUNCED, is_bullet or bool(cues.DISCOUNTED.search(lead))
+    else:
+        weight, is_tentative = _Weight.PASSING, not TENTATIVE.isdisjoint(passages.words(lead))
+    weight = _Weight.FINAL if cues.FINAL.search(before) else weight
     return _Candidate(start, end, answer, weight, is_tentative=is_tentative) if answer else None
 
 
@@ -174,7 +172,7 @@ def _weigh_surroundings(text: str, final: _Candidate) -> Found:
         cues.CHANGE_BEFORE.search(_before(text, final.start)) or cues.CHANGE_AFTER.match(tail[:_NEARBY])
     ):
         doubt = "What stands beside the box may change its meaning."
-    elif len(tail) > 4 and not (doubt := _second_thoughts(tail)) and cues.GIVING_UP.search(tail):
+    elif len(tail) > 1 and not (doubt := _second_thoughts(tail)) and cues.GIVING_UP.search(tail):
         return Found(final.text, doubt="The response goes on to say that it has no answer.", is_disowned=True)
     return Found(final.text, doubt=doubt, hedges=bool(doubt and cues.INDECISION.search(tail)))
 
@@ -219,7 +217,7 @@ def _with_pieces(text: str, boxes: list[Box], found: Found) -> Found:
 
 def _unmarked(text: str) -> Found:
     """A response with no box and no announcement: a refusal, a bare answer, a headline or a conclusion."""
-    if refusal := deque(cues.GIVING_UP.finditer(text.replace("’", "'")), maxlen=1):
+    if refusal := deque(cues.GIVING_UP.finditer(text), maxlen=1):
         rest = text[refusal[0].end() :]
         return Found(gave_up=len(rest) < 600 and not cues.GUESS.search(rest))
     if cues.NO_ANSWER.fullmatch(text[:200]):
@@ -228,9 +226,10 @@ def _unmarked(text: str) -> Found:
     last = sentences[-1]
     marker = cues.CONCLUSION.match(last)
     is_finished = last.endswith((".", "$", "\\]", "\\)", "**"))
-    conclusion = passages.unadorned(last[marker.end() :]) if marker and is_finished else ""
+    conclusion = passages.claim(last[marker.end() :]) if marker and is_finished else ""
     if headline := passages.headline(text):
-        return Found(headline, is_unmarked=True, doubt=_second_thoughts(text), rival=conclusion)
+        doubt = _second_thoughts(text.partition(headline)[2])
+        return Found(headline, is_unmarked=True, doubt=doubt, rival=conclusion)
     if conclusion:
         doubt = (
             "The response offers more than one answer."

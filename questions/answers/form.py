@@ -1,9 +1,13 @@
 """Notices an answer that has the right value but may not have done what the question asks."""
 
+import re
+
 from questions.answers.context import Context, Match, unsure
 from questions.answers.labels import spelling, unlabelled
 from questions.answers.statement import Cue
 from questions.answers.tree import SCALARS, Node
+
+_SPELLED = re.compile(r"0\d+|(?:\(\d+\))+|\d+(?:\+\d+)+")
 
 
 def doubt_about_form(reference: Node, answer: Node, context: Context) -> Match | None:
@@ -23,6 +27,12 @@ def doubt_about_form(reference: Node, answer: Node, context: Context) -> Match |
     ):
         return unsure("The answer has the right value, but only repeats an expression of the question.")
     return None
+
+
+def spells_something(reference: str, answer: str, context: Context) -> bool:
+    """Whether the reference is digits that stand for a word, a permutation or a partition, not a number."""
+    ours, theirs = (re.sub(r"[\s$]", "", text) for text in (reference, answer))
+    return bool(_SPELLED.fullmatch(ours)) and not theirs.endswith(ours) and context.statement.has(Cue.STRINGS)
 
 
 def _has_series(parts: list[Node]) -> bool:

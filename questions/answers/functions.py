@@ -12,7 +12,7 @@ _LONGEST_SEQUENCE = 500
 
 
 def _reciprocal_of(name: str) -> Callable[[acb], acb]:
-    return lambda z: getattr(1 / z, name)()  # type: ignore[no-any-return]
+    return lambda z: getattr(1 / z, name)()
 
 
 ANALYTIC: dict[str, Callable[[acb], acb]] = {
@@ -40,7 +40,7 @@ def _natural(n: fmpz) -> int:
 
 def _factorial(budget: Budget, n: fmpz) -> fmpz:
     budget.make(_natural(n) * n.bit_length())
-    return fmpz.fac_ui(int(n))
+    return fmpz.fac_ui(n)
 
 
 def _double_factorial(budget: Budget, n: fmpz) -> fmpz:
@@ -65,7 +65,7 @@ def _binomial(budget: Budget, n: fmpz, k: fmpz) -> fmpz:
 
 def _fibonacci(budget: Budget, n: fmpz) -> fmpz:
     budget.make(_natural(abs(n)))
-    return fmpz.fib_ui(int(abs(n))) * (-1 if n < 0 and n % 2 == 0 else 1)
+    return fmpz.fib_ui(abs(n)) * (-1 if n < 0 and n % 2 == 0 else 1)
 
 
 def _short_sequence(term: Callable[[int], fmpz | fmpq]) -> Callable[[Budget, fmpz], fmpz | fmpq]:

@@ -7,7 +7,6 @@ from questions.answers.tokens import (
     SPACED_PRODUCT,
     Ambiguities,
     Variant,
-    is_letter,
     is_number,
     outermost,
     split_on,
@@ -67,6 +66,6 @@ def _base(tokens: list[str], ambiguities: Ambiguities) -> list[_Summand]:
                 raise UnreadableError
         case _:
             raise UnreadableError
-    if tokens[1] == "_" and "p" in filter(is_letter, order):  # Perhaps the p-adic integers.
+    if tokens[1] == "_" and tokens[0] != "C" and ("p" in order or ambiguities.takes(Variant.P_ADIC)):
         raise UnreadableError
     return [("ℤ", read_expression(order, ambiguities), ONE)]

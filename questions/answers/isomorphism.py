@@ -8,7 +8,6 @@ from questions.answers.arithmetic import measure
 from questions.answers.budget import NoValueError
 from questions.answers.context import SAME, UNLIKE, Context, Match, all_of, differs, unsure
 from questions.answers.scalars import compare_scalars
-from questions.answers.statement import Cue
 from questions.answers.tree import ONE, ZERO, Node
 
 _TRIVIAL = (ZERO, Node("set", (ZERO,)), Node("text", (), "trivial"), Node("text", (), "trivial group"))
@@ -37,8 +36,6 @@ def compare_groups(reference: Node, answer: Node, context: Context) -> Match:
         return UNLIKE
     if ours.text != theirs.text:
         return unsure("The answer and the reference are written over different rings.")
-    if context.statement.has(Cue.P_ADIC):
-        return unsure("Z_p may mean the p-adic integers here.")
     try:
         is_same = invariants(ours, context) == invariants(theirs, context)
     except NoValueError:

@@ -9,10 +9,10 @@ from questions.answers.arithmetic import Point, measure
 from questions.answers.budget import NoValueError
 from questions.answers.context import Context
 from questions.answers.isomorphism import invariants
-from questions.answers.lists import LIST_TYPES, Order, entries, order_of
-from questions.answers.sampling import is_smooth
+from questions.answers.lists import Order, entries, order_of
+from questions.answers.options import LIST_TYPES
+from questions.answers.points import is_smooth
 from questions.answers.scalars import order_may_matter
-from questions.answers.statement import Cue
 from questions.answers.tree import COLLECTIONS, SCALARS, Node
 
 _BINARY_PLACES = 700
@@ -29,7 +29,7 @@ def canonical(node: Node, context: Context) -> str:
     try:
         if node.kind in SCALARS:
             return _scalar(node, context)
-        if node.kind == "group" and not context.statement.has(Cue.P_ADIC):
+        if node.kind == "group":
             return f"{node.text}{sorted(invariants(node, context).items())}"
     except NoValueError:
         return _rearranged(node, context)

@@ -5,7 +5,7 @@ import re
 from questions.answers.printing import latex
 from questions.answers.tokens import is_word, tokenize
 from questions.answers.tree import SCALARS, Node
-from questions.answers.vocabulary import FILLER
+from questions.answers.vocabulary import FILLER, TENTATIVE
 
 _COORDINATES = frozenset("xyz")
 
@@ -16,6 +16,8 @@ def is_name(node: Node) -> bool:
             return True
         case "text":
             outside = re.sub(r"[({\[].*[)}\]]", "", node.text).split()
+            if not TENTATIVE.isdisjoint(outside):
+                return False
             return bool(node.text) and (any(map(is_word, outside)) or not {"+", "-"} & set(outside))
         case "tuple":
             return all(map(is_name, node.args))

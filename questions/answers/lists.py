@@ -1,16 +1,16 @@
 """Compares tuples, sets, multisets, partitions, matrices and answers in several parts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from questions.answers.context import SAME, UNLIKE, Compare, Context, Match, all_of, differs, unsure
 from questions.answers.expansion import with_multiplicities
-from questions.answers.labels import label_of, spelling, stem
+from questions.answers.labels import label_of, spelling
+from questions.answers.options import LIST_TYPES
 from questions.answers.statement import Cue
-from questions.answers.tree import COLLECTIONS, ONE, SCALARS, Node, integer
+from questions.answers.tree import COLLECTIONS, ONE, SCALARS, ZERO, Node
 
-LIST_TYPES = ("tuple", "set", "multiset", "partition")
 _REORDERED = unsure("The same entries stand in another order, which may or may not matter.")
 _OTHER_LENGTH = differs("The answer does not have as many entries as the reference.")
 _VAGUE = frozenset(["text", "dots", "condition", "remark", "worded", "combination"])
@@ -29,13 +29,13 @@ def compare_collections(reference: Node, answer: Node, context: Context, compare
 def order_of(node: Node, context: Context) -> Order:
     if context.answer_type in LIST_TYPES:
         return Order.MATTERS if context.answer_type == "tuple" else Order.FREE
-    if node.kind == "tuple" or node.text == "parts":
+    if node.kind == "tuple" or node.text == "parts" or context.answer_type == "matrix":
         return Order.MATTERS
     if node.kind == "set" or node.text == "or":
         return Order.FREE
     labels = [label_of(item) for item in node.args]
     if all(labels):
-        return Order.FREE if len({stem(label) for label in labels if label}) == 1 else Order.UNKNOWN
+        return Order.FREE if len(set(labels)) == 1 else Order.UNKNOWN
     if all(item.kind in COLLECTIONS for item in node.args) and node.text != "{}":
         return (
             Order.UNKNOWN
@@ -69,6 +69,12 @@ def _distinct_labels(items: Sequence[Node]) -> list[Node]:
     return labels if is_named else []
 
 
+def _could_be_set(items: Sequence[Node]) -> bool:
+    """Whether a bare list is written as sets are: without repeats, and any integers in order."""
+    integers = [value for item in items if (value := item.small_integer()) is not None]
+    return len(set(items)) == len(items) and integers in (sorted(integers), sorted(integers, reverse=True))
+
+
 def _leaves(node: Node) -> list[Node]:
     return [leaf for arg in node.args for leaf in _leaves(arg)] if node.kind in COLLECTIONS else [node]
 
@@ -83,7 +89,7 @@ class _Lists:
         self.context = context
         self.statement = context.statement
         inner = context.for_entries()
-        self.compare = lambda ours, theirs: compare(ours, theirs, inner)
+        self.compare: Callable[[Node, Node], Match] = lambda ours, theirs: compare(ours, theirs, inner)
 
     def match(self, reference: Node, answer: Node) -> Match:
         if self.context.answer_type not in LIST_TYPES:
@@ -92,6 +98,8 @@ class _Lists:
             if answer.kind not in COLLECTIONS:
                 return self.several_against_one(reference, answer)
         if _lists_candidates_for(answer, reference):
+            if any(_is_written_as_one(item, answer.args[0]) for item in reference.args):
+                return UNLIKE
             answer = Node("list", (answer,))
         ours, theirs = entries(reference, self.context), entries(answer, self.context)
         match = self.by_label(ours, theirs) or self.by_entry(reference, answer, ours, theirs)
@@ -106,10 +114,11 @@ class _Lists:
         if answer.kind == "set" and len(matches) == 1 and not matches[0].different:
             return matches[0] if self.statement.has(Cue.UNORDERED) else UNLIKE
         if _is_written_as_one(answer, reference) or (
-            answer.kind == "tuple" and self.context.variables(reference)
+            answer.kind == "tuple" and (reference.kind == "group" or self.context.variables(reference))
         ):
             return UNLIKE
-        has_extras = _distinct_labels(answer.args) or answer.text == "parts" or _is_vague(answer)
+        is_vague = answer.text != "or" and _is_vague(answer)
+        has_extras = _distinct_labels(answer.args) or answer.text == "parts" or is_vague
         if any(not match.different for match in matches) and has_extras:
             return unsure("The answer has several parts, and the reference one.")
         if matches and not any(match.different for match in matches):
@@ -148,9 +157,15 @@ class _Lists:
     def by_entry(self, reference: Node, answer: Node, ours: Sequence[Node], theirs: Sequence[Node]) -> Match:
         order = order_of(reference, self.context)
         if order is Order.UNKNOWN and not _distinct_labels(ours) and not self.statement.has(Cue.ORDERED):
-            is_set = answer.kind == "set" and len(set(ours)) == len(ours)
-            order = Order.FREE if is_set or order_of(answer, self.context) is Order.FREE else order
-        if order is Order.FREE:
+            is_set = _could_be_set(ours)
+            order = (
+                Order.FREE
+                if (is_set or answer.kind != "set") and order_of(answer, self.context) is Order.FREE
+                else order
+            )
+        # Values for a, b and c are no set, but those for x_1, x_2 and x_3 may be.
+        is_named = len({tuple(spelling(label)[:1]) for label in _distinct_labels(theirs)}) > 1
+        if order is Order.FREE and (self.context.answer_type or not is_named):
             return self.unordered(ours, theirs)
         if len(ours) != len(theirs):
             return _OTHER_LENGTH
@@ -240,15 +255,21 @@ class _Lists:
 
     def doubt(self, reference: Node, answer: Node) -> Match | None:
         """What may make two collections with equal entries different answers."""
-        if answer.text == "or" and order_of(reference, self.context) is Order.MATTERS:
+        is_conjunction = order_of(reference, self.context) is Order.MATTERS or _distinct_labels(
+            reference.args
+        )
+        if (
+            answer.text == "or" != reference.text
+            and is_conjunction
+            and order_of(reference, self.context) is not Order.FREE
+        ):
             return differs("The answer offers as alternatives what the reference lists as entries.")
         if self.context.answer_type in LIST_TYPES:
             return None
         shapes = {side.text if side.kind == "tuple" else side.kind for side in (reference, answer)}
-        ends = [item.small_integer() for item in reference.args]
-        may_be_interval = (
-            len(ends) == 2 and reference.args[0].kind in SCALARS and (None in ends or ends == sorted(ends))
-        )  # type: ignore[type-var]
+        is_pair = len(reference.args) == 2 and all(end.kind in SCALARS for end in reference.args)
+        ends = [value for end in reference.args if (value := end.small_integer()) is not None]
+        may_be_interval = is_pair and ends == sorted(ends)
         if may_be_interval and shapes == {"()", "[]"} and not self.statement.has(Cue.TUPLE):
             if self.statement.has(Cue.INTERVAL):
                 return differs("One interval is open and the other closed.")
@@ -278,13 +299,13 @@ def _lists_candidates_for(single: Node, several: Node) -> bool:
 
 def _is_written_as_one(collection: Node, value: Node) -> bool:
     """Whether 3, 1, 2 may be the permutation 312, or 2,5 the decimal 2.5."""
-    digits = [leaf.text for leaf in _leaves(collection)]
+    digits = [leaf.text if leaf.kind == "number" else "?" for leaf in _leaves(collection)]
     return value.kind == "number" and value.text in ("".join(digits), ".".join(digits))
 
 
 def _without_zeros(items: Sequence[Node]) -> Sequence[Node]:
     kept = list(items)
-    while kept[-1:] == [integer(0)]:
+    while len(kept) > 1 and kept[-1] == ZERO:
         kept.pop()
     return kept
 

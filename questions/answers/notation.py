@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from questions.answers.tokens import CLOSERS, OPENERS, Ambiguities, Variant, is_letter, split_on
 from questions.answers.tree import (
+    HIDDEN_INDEX,
     ONE,
     SCALARS,
     Node,
@@ -20,7 +21,6 @@ from questions.answers.tree import (
 
 _FUNCTION_LETTERS = frozenset("fφστμχψωζΓΦΘΩΖABCEFGHLOPQST")
 _LITERAL_INDEX = re.compile(r"[(\[]?((?:\d+(?:\^\{?\d\d?\}?)?,)*\d+(?:\^\{?\d\d?\}?)?)[)\]]?")
-_HIDDEN_INDEX = symbol("ȷ")
 
 
 def indexed(name: str, index: list[str], read: Callable[[list[str]], Node]) -> Node:
@@ -109,14 +109,14 @@ def binomial(top: Node, bottom: Node) -> Node:
 
 def q_number(count: Node, q: Node, *, factorial: bool = False) -> Node:
     if factorial:
-        return Node("prod", (ONE, count, q_number(_HIDDEN_INDEX, q)), _HIDDEN_INDEX.text)
+        return Node("prod", (ONE, count, q_number(HIDDEN_INDEX, q)), HIDDEN_INDEX.text)
     return quotient(difference(ONE, power(q, count)), difference(ONE, q))
 
 
 def q_binomial(top: Node, bottom: Node, q: Node) -> Node:
-    falling = Node("add", (difference(top, _HIDDEN_INDEX), ONE))
-    term = quotient(difference(ONE, power(q, falling)), difference(ONE, power(q, _HIDDEN_INDEX)))
-    return Node("prod", (ONE, bottom, term), _HIDDEN_INDEX.text)
+    falling = Node("add", (difference(top, HIDDEN_INDEX), ONE))
+    term = quotient(difference(ONE, power(q, falling)), difference(ONE, power(q, HIDDEN_INDEX)))
+    return Node("prod", (ONE, bottom, term), HIDDEN_INDEX.text)
 
 
 def matrix(rows: Sequence[Sequence[Node]]) -> Node:

@@ -20,6 +20,8 @@ ANSWER_TYPES = {
     "judge": "Always ask a judge",
 }
 
+LIST_TYPES = ("tuple", "set", "multiset", "partition")
+
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,9}|/[1-9]\d{0,8})?"
 _NAME = r"\\?[^\W\d_]+(?:_\w+|_\{[\w,]+\})?"
 _RANGE = re.compile(

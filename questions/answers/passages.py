@@ -2,10 +2,10 @@
 
 import re
 
-from questions.answers import cues
+from questions.answers import cues, vocabulary
 from questions.answers.reading import MAX_LENGTH
 
-_LEAD = re.compile(r"(?:[\s:]|\*\*|__|\*(?=\s)|```\w*|[-•] )*")
+_LEAD = re.compile(r"(?:[\s:]|\*\*|__|\*(?=\s)|```\w*|• )*")
 _SEAM = re.compile(
     r"(?P<open>\\[(\[]|\\begin\{\w+\*?\}|\{)|(?P<close>\\[)\]]|\\end\{\w+\*?\}|\})|\\.|(?P<dollar>\$\$?)"
     rf"|(?P<stop>(?<!\.)\.(?=[*_]*(?:\s|\Z))|</answer>|```|{cues.EXPLANATION.pattern})|(?P<line>\n)",
@@ -15,9 +15,12 @@ _GOES_ON = re.compile(r"(?:[,;:=+]|\band|\bor|\bis|\bare)[ *]*\Z")
 _NEXT_ITEM = re.compile(r"\n\s{0,9}(?:[-*•] |\**\(?(?:[a-h]|[iv]{1,4}|\d)\)|[\[|][-\d ]|[+=]|(?:and|or)\b)")
 _BULLET = re.compile(r"(?m)^ *[-*•] +(?=\S)")
 _SENTENCE_START = re.compile(
-    r"(?<=[^.][.?!])\s+(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n\s*\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])| (?=(?:Therefore|Thus|Hence|So),? )"
+    r"(?<=[^.][.?!])\s{1,9}(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n ?\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])"
+    r"| (?=(?:Therefore|Thus|Hence|So),? )"
 )
-_HEADLINE = re.compile(r"\*\*([^*\n]{1,200})\*\*\.?\n")
+_HEADLINE = re.compile(r"\*\*([^*\n]{0,200}[^*\n:])\*\*\.?\n|(\$?-?[\d,/]+\$?)\.?\n\n")
+_VERDICT = re.compile(r"\**(Yes|No|True|False)\**\.\**\s")
+_LOADED_WORDS = vocabulary.MODIFIERS.union(vocabulary.TENTATIVE, vocabulary.SCALE_WORDS)
 _PROSE_WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{2,}(?= |[,.]|\Z)")
 
 
@@ -59,9 +62,23 @@ def closing_sentences(text: str) -> list[str]:
 
 
 def headline(text: str) -> str:
-    """A first line in bold that gives the answer before the argument."""
+    """An opening that gives the answer before the argument: a line in bold, a number, yes or no."""
+    if verdict := _VERDICT.match(text):
+        return verdict[1]
     found = _HEADLINE.match(text)
-    return unadorned(found[1]) if found and has_mathematics(found[1]) and not found[1].endswith(":") else ""
+    return unadorned(found[1] or found[2]) if found and has_mathematics(found[0]) else ""
+
+
+def claim(sentence: str) -> str:
+    """What a concluding sentence asserts: its one value in bold, or else all of it."""
+    pieces = sentence.split("**")
+    is_plain = _LOADED_WORDS.isdisjoint(words(" ".join(pieces[::2])))
+    is_value = len(pieces) == 3 and has_mathematics(pieces[1]) and not has_mathematics(pieces[2])
+    return unadorned(pieces[1] if is_value and is_plain and pieces[0][-1:] in " " else sentence)
+
+
+def words(passage: str) -> list[str]:
+    return re.findall("[a-z]+", passage.lower().replace("n't", " not"))
 
 
 def has_mathematics(passage: str) -> bool:

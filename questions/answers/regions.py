@@ -1,24 +1,28 @@
 """Compares subsets of the real line, given as intervals, finite sets, unions or inequalities."""
 
 from collections.abc import Iterator
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key
 
 from questions.answers.arithmetic import measure
 from questions.answers.budget import NoValueError
 from questions.answers.context import SAME, Context, Match, differs, unsure
 from questions.answers.labels import is_name, label_of
+from questions.answers.options import LIST_TYPES
 from questions.answers.scalars import compare_scalars
 from questions.answers.statement import Cue
 from questions.answers.tree import INFINITY, ONE, SCALARS, ZERO, Node, negative
 
 _BELOW = negative(INFINITY)
 _LINE = Node("tuple", (_BELOW, INFINITY), "()")
-_OPERATIONS = {"∪": set[int].union, "∩": set[int].intersection, "∖": set[int].difference}
+_OPERATIONS = frozenset("∪∩∖")
+_OTHER_NUMBERS = differs("The answer and the reference are different sets of numbers.")
 _INEQUALITIES = frozenset("<>≤≥≠")
 
 
-def is_region(node: Node) -> bool:
+def is_region(node: Node, context: Context) -> bool:
     """Whether the node can be nothing but a set of numbers, unlike (0, 1), which may be a pair."""
+    if context.answer_type in (*LIST_TYPES, "interval"):
+        return context.answer_type == "interval"
     match node.kind:
         case "tuple":
             return len(node.args) == 2 and (
@@ -29,7 +33,7 @@ def is_region(node: Node) -> bool:
         case "relation":
             return set(node.text) <= _INEQUALITIES or (node.text == "∈" and node.args[1].kind == "tuple")
         case "list":
-            return node.text != "parts" and any(map(is_region, node.args))
+            return node.text != "parts" and any(is_region(arg, context) for arg in node.args)
     return False
 
 
@@ -47,6 +51,8 @@ def compare_regions(reference: Node, answer: Node, context: Context) -> Match | 
     if cells[0] == cells[1]:
         is_other_axis = len(names) > 1 and all(name.text in ("x", "y", "z") for name in names)
         return unsure("The two bound different variables.") if is_other_axis else SAME
+    if ranks[INFINITY] - 1 in cells[0] ^ cells[1] and len(cells[0]) > 1 and len(cells[1]) > 1:
+        return _OTHER_NUMBERS  # They differ on every large integer too.
     return _explain_difference(reference, answer, cells, names, context)
 
 
@@ -68,7 +74,7 @@ def _explain_difference(
     is_real = reference.kind in ("tuple", "combination")
     if names and not is_real and (discrete or ours != theirs):
         return unsure("The two differ as sets of real numbers, but perhaps not where the variable ranges.")
-    return differs("The answer and the reference are different sets of numbers.")
+    return _OTHER_NUMBERS
 
 
 class _RegionReader:
@@ -164,8 +170,10 @@ def _rank(ends: list[Node], context: Context) -> dict[Node, int]:
 
 def _cells(region: Node, ranks: dict[Node, int]) -> set[int]:
     if region.kind == "combination":
-        parts = [_cells(arg, ranks) for arg in region.args]
-        return set().union(*parts) if region.text == "∪" else reduce(_OPERATIONS[region.text], parts)
+        cells, *rest = [_cells(arg, ranks) for arg in region.args] or [set()]
+        if region.text == "∪":
+            return cells.union(*rest)
+        return cells.intersection(*rest) if region.text == "∩" else cells.difference(*rest)
     low, high = (ranks[end] for end in region.args)
     if low > high or (low == high and (region.text != "[]" or low in (-1, ranks[INFINITY]))):
         raise NoValueError  # A pair, then.

@@ -27,9 +27,8 @@ _CHOICE = re.compile("[A-E]")
 def compare_scalars(reference: Node, answer: Node, context: Context) -> Match:
     if reference == answer:
         return SAME
-    if reference.kind == answer.kind == "number" and (reference.text + answer.text).isdigit():
-        if not context.tolerance:
-            return _OTHER_VALUE
+    if reference.text.isdigit() and answer.text.isdigit() and not context.tolerance:
+        return _OTHER_VALUE
     match = _compare(reference, answer, context)
     if match.same:
         return match
@@ -161,11 +160,9 @@ def _explain_by_notation(
         return unsure(f"The answer uses {min(extra)}, which the reference does not.")
     missing = ours - theirs - context.domains.keys()
     is_unit = (
-        missing <= set("msgh") and compare_scalars(reference.args[0], answer, context).same
-        if (reference.kind == "mul" and not theirs)
-        else False
+        not theirs and missing <= set("msgh") and reference.kind == "mul" and reference.args[0] == answer
     )
-    if is_unit or any(_MAY_BE_CONSTANT.match(name) for name in missing if not theirs):
+    if (missing and is_unit) or any(_MAY_BE_CONSTANT.match(name) for name in missing if not theirs):
         return unsure(f"The reference uses {min(missing)}, which may stand for a number or a unit.")
     free = [name for name in ours - context.domains.keys() if _PARAMETER.fullmatch(name)]
     if context.statement.text and any(not context.statement.uses(tokenize(name)) for name in free):

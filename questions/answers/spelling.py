@@ -53,7 +53,7 @@ SIGN_NAMES = {
     "%": "%",
     "ℓ": "ell",
     "ℏ": "hbar",
-    "\\frac": "dfrac tfrac cfrac nicefrac",
+    "\\frac": "dfrac tfrac cfrac nicefrac sfrac",
     "\\binom": "binom dbinom tbinom",
     "\\root": "sqrt",
     "\\bar": "overline",
@@ -89,7 +89,7 @@ FUNCTIONS = PREFIX_FUNCTIONS | {
 _CHARACTERS = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
     | dict.fromkeys("·⋅∙∗•", "*")
-    | dict.fromkeys('\u200b\u2060\u2061\u2062\ufeff`“”"', "")
+    | dict.fromkeys('\u200b\u2060\u2061\u2062\ufeff\ufe0f✅✓✔∎□`“”"', "")
     | {"÷": "/", "⁄": "/", "∕": "/", "⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥", "≃": "≅", "⋯": "…", "∣": "|"}
     | {"′": "'", "’": "'", "ϕ": "φ", "ϵ": "ε", "ϑ": "θ", "µ": "μ", "∑": "\\sum ", "∏": "\\prod ", "。": "."}
 )
@@ -98,6 +98,7 @@ _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐˣ", "�
 _UNUSUAL = re.compile(f"([{_RAISED}]+)|([{_LOWERED}]+(?:,[{_LOWERED}]+)*)|([¼-¾⅐-⅞])|[^\0-\x7f]")
 
 _SPACE = r"(?:\\[,;:! ]|[ ~])"
+_DIGIT_SEPARATOR = rf"(?: ?\{{, ?\}}{_SPACE}?|,\\! ?|\\?[ ~]|['_]|\\[,;] ?)"
 _TENS = "|".join(word for word, value in NUMBER_WORDS.items() if value >= 20)
 _ONES = "|".join(word for word, value in NUMBER_WORDS.items() if 0 < value < 10)
 _ARRAY = r"\\begin\{(?:array\}\s*\{[lcr| @{}]*|matrix|aligned)\}"
@@ -137,13 +138,18 @@ _RULES = [
         ("\\", r"\\(?:[hv]space\*?|[hv]?phantom|tag\*?|label|(?:text)?color)\{[^{}]*\}", " "),
         ("\\math", r"\\math(?:bb|bf)\s*(?:\{\s*([ZQRCN])\s*\}|([ZQRCN]))",
          lambda match: NUMBER_SYSTEMS[match[1] or match[2]]),
+        ("\\math", r"\\math(?:rm|it|bf|sf)\s*\{\s*([A-Za-z])\s*\}", r" \1"),
+        ("not", r"\bcannot\b", "not"),
+        ("n't", r"\b(is|are)n't\b", r"\1 not"),
+        (" x ", r"(?<=\d) x (?=\d)", "×"),
+        ("E^(", r"(?<![A-Za-z])E\^\(", "e^("),
+        (")^", r"^(\s*\([^()]*,[^()]*\))\^\{?(?:T|\\top)\}?\s*$", r"\1"),
         ("\\circ", r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", "°"),
         ("\\prime", r"\^\s*(?:\\prime|\{\s*\\prime\s*\})", "'"),
         ("\\not", r"\\not\s*=", "≠"),
         ("\\not", r"\\not\s*\\equiv", "≢"),
         ("", r"(?<=\d)(?:\^\{?(?:\\[a-z]+\{)(?:st|nd|rd|th)\}\}?|\^\{th\}|(?:st|nd|rd|th)\b)", ""),
-        ("", rf"(?<![\d.^_])[1-9]\d{{0,2}}(?:(?: ?\{{, ?\}}{_SPACE}?|,\\! ?|\\?[ ~]|\\[,;] ?)\d{{3}})+(?![\d^])",
-         _digit_groups),
+        ("", rf"(?<![\d.^_])[1-9]\d{{0,2}}(?:{_DIGIT_SEPARATOR}\d{{3}})+(?![\d^])", _digit_groups),
         ("{,}", r"(?<=\d)\{,\}(?=\d{1,2}(?!\d))", "."),
         ("\\overline", r"(?<!\d)(\d{0,99})\.(\d{0,99})\\overline\{(\d{1,99})\}", _repeating_decimal),
         ("ty", rf"\b((?i:{_TENS}))[- ]({_ONES})\b", _compound_number),
@@ -162,7 +168,7 @@ def respell(text: str) -> str:
         text = text.replace("\\\\", "\\")  # Escaped once too often on its way here.
     for trigger, pattern, replacement in _RULES:
         if trigger in text:
-            text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+            text = pattern.sub(replacement, text)
     return text
 
 

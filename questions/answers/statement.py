@@ -13,23 +13,27 @@ _LONGEST = 20_000
 
 class Cue(Enum):
     UNORDERED = (
-        r"\b(?:all|possible|which|what) (?:\S+ ){0,4}?(?:values|solutions|roots|numbers|integers|primes|pairs)"
-        r"|(?:find|determine|list|give|enter|compute) (?:all|every)\b|\b(?:solutions|roots|zeros|eigenvalues)\b"
-        r"|\bset of\b|\bmultiset|any order|\bsolve\b"
+        r"(?:^|\b(?:find|determine|list|give|enter|compute|describe|what (?:is|are)) )"
+        r"(?:all|every|the (?:multi)?set|the (?:\w+ )?(?:roots|solutions|zeros|eigenvalues))\b"
+        r"|\bfor wh(?:ich|at) |\bpossible values\b|\bany order\b|\bsolve\b"
     )
     ORDERED = (
-        r"respectively|\bin (?:\w+ )?order\b|ordered (?:list|tuple)|betti|hodge|vector|coefficients|first \w+ terms"
-        r"|(?:in|de)creasing|(?:a|de)scending|smallest to|largest to|permutation|coordinates"
+        r"respectively|\bin (?:(?!any)\w+ )?order\b|ordered (?:list|tuple)|betti|hodge|vector|coefficients"
+        r"|first \w+ terms|(?:in|de)creasing|(?:a|de)scending|smallest to|largest to|\brows\b|columns"
     )
     INTERVAL = r"interval|\brange\b|\bdomain\b|inequalit|values of|set of"
     TUPLE = r"\bpairs?\b|tuple|vector|\blist\b|partition|\bpoints?\b|coordinates|numbers|degrees|signature"
     MULTIPLICITIES = r"partition|cycle type|multiset|multiplicit|spectrum|young diagram"
-    UP_TO_SCALE = r"up to (?:an? )?(?:\w+ )?(?:sign|scal|constant|unit|multipl|normali|factor)|(?:eigen|direction |normal )vector"
+    UP_TO_SCALE = (
+        r"up to (?:an? )?(?:\w+ )?(?:sign|scal|constant|unit|multipl|normali|factor)"
+        r"|(?:eigen|direction |normal )vector"
+    )
     GENERATORS = r"\bideal\b|\bspan\b|\ba basis\b|generators"
     NONCOMMUTATIVE = (
-        r"non-?commut|braid|free (?:group|algebra)|\bwords?\b|weyl|quaternion|lie algebra|hecke|\w\W*-index"
-        r"|operator|matrices|path algebra|exterior|clifford|coxeter|reflection"
+        r"non-?commut|braid|free (?:group|algebra)|\bwords?\b|weyl|quaternion|lie algebra|hecke"
+        r"|(?:ab|cd)\W{0,3}-index|operator\b|matrices|path algebra|exterior|clifford|coxeter|reflection"
     )
+    STRINGS = r"\bwords?\b|string|digits|permutation|cycle|partition"
     RESTRICTED = r"\b(?:odd|even|prime|coprime|divisible|multiple|mod|pmod|equiv|gcd|square|power of)\b|≡"
     EXTREMAL = r"\b(?:least|most|small|large|great|mini|maxi|bound|sharp|best|low|high)"
     CALCULUS = r"integra|\\int|antideriv|differential|primitive"

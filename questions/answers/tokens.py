@@ -7,7 +7,7 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from questions.answers import vocabulary
 from questions.answers.spelling import COMMANDS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, PREFIX_FUNCTIONS, respell
@@ -23,7 +23,7 @@ RELATIONS = frozenset("=≈≅≡<>≤≥≠∈")
 MAX_DEPTH = 30
 
 
-class Variant(Enum):
+class Variant(IntEnum):
     """A second way to read ambiguous notation."""
 
     COMMAS_SEPARATE = auto()  # 100,200 is two numbers
@@ -33,6 +33,8 @@ class Variant(Enum):
     DECIMAL_LOG = auto()
     BINARY_LOG = auto()
     LINKED_SIGNS = auto()  # (±1, ±1) is two points
+    CAPITAL_CONSTANTS = auto()  # I and E are i and e
+    P_ADIC = auto()  # Z_3 is not Z/3
     GROUPS = auto()  # C_2 is a cyclic group
 
 
@@ -76,7 +78,8 @@ _SHORT_WORDS = (vocabulary.FILLER | vocabulary.MODIFIERS | vocabulary.CONDITION_
 # These are products in "ax + by" and words in a sentence.
 _PRODUCT_LIKE = wordset("an as at be by in it on so to up we")
 _SENTENCE = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")
-_ALGEBRA_SYSTEM = re.compile(r"\*|[A-Za-z]{3}[(\[]|\d I\b")
+_ALGEBRA_SYSTEM = re.compile(r"\*|[A-Za-z]{3}[(\[]|\d I\b|\bPi\b")
+_ATTACHED_INDEX = re.compile(r"\d{1,3}(?![\d.]|\^\D)")  # x1 and E8, but not n2^n
 _ALGEBRA_CONSTANTS = {"I": "i", "ii": "i"}
 _ENVIRONMENTS = dict.fromkeys(wordset("matrix pmatrix bmatrix smallmatrix psmallmatrix array"), "\\matrix")
 _ENVIRONMENTS |= {"cases": "\\cases", "dcases": "\\cases"}
@@ -202,8 +205,11 @@ class _Scanner:
     def _letters(self, run: str, match: re.Match[str]) -> list[str]:
         if run in _ALGEBRA_CONSTANTS and "prose" not in self.open and _ALGEBRA_SYSTEM.search(self.text):
             return [_ALGEBRA_CONSTANTS[run]]
+        if run in ("I", "E") and self.ambiguities.takes(Variant.CAPITAL_CONSTANTS):
+            return [run.lower()]
         if len(run) == 1:
-            return [run]
+            is_argument = self.tokens[-1:] in (["\\frac"], ["\\binom"], ["^"], ["_"])
+            return [run, "_"] if _ATTACHED_INDEX.match(self.text, match.end()) and not is_argument else [run]
         lower, in_prose = run.lower(), self.open[-1:] == ["prose"]
         if lower in FUNCTIONS and (self._is_called(match) or (run in PREFIX_FUNCTIONS and not in_prose)):
             return ["\\" + FUNCTIONS[lower]]

@@ -124,4 +124,5 @@ def plain_text(tokens: Iterable[str]) -> Node:
 
 ZERO, ONE = integer(0), integer(1)
 INFINITY = symbol("∞")
+HIDDEN_INDEX = symbol("ȷ")  # For sums and products that an answer abbreviates.
 BLANK = plain_text([])

@@ -10,7 +10,7 @@ FILLER = wordset(
     """the an is are was be it its there this that we of in equal equals to exactly precisely just simply
     namely answer answers final result value values solution solutions total number order so thus hence
     therefore then get find obtain have has our correct indeed distinct different altogether either both
-    probably likely given by"""
+    probably likely definitely certainly clearly given by"""
 )
 UNITS = wordset(
     """mm cm km kg mg ml ft mph hr hrs min sec sq meter meters metre metres inch inches foot feet yard yards
@@ -47,13 +47,13 @@ MODIFIERS = (NEGATIONS | APPROXIMATIONS) | wordset(
 SECOND_THOUGHTS = wordset(
     """or maybe perhaps possibly alternatively otherwise unless if depending mod modulo up wrong incorrect
     times plus minus squared cubed factorial negative bound least most approximately rounded base actually
-    might could thousands millions billions"""
+    might could no sorry rather thousands millions billions"""
 )
 # Words that keep "... is 5" from being a statement of the answer.
 TENTATIVE = NEGATIONS | wordset(
     """no if unless suppose supposing assume assuming whether bound bounds partial intermediate first next
     wrong incorrect false naive tempting might may could would maybe perhaps twice half far case example
-    check claim claims claimed conjecture conjectured"""
+    step expected check claim claims claimed conjecture conjectured"""
 )
 CONDITION_WORDS = wordset("for if when whenever where with provided otherwise else")
 COPULAS = wordset("is are equals")

@@ -1,0 +1,134 @@
+"""Matches answers against one reference, under its options and each plausible reading."""
+
+import re
+from functools import lru_cache
+
+from questions.answers import cues
+from questions.answers.budget import Budget, OutOfBudgetError
+from questions.answers.comparison import compare
+from questions.answers.context import SAME, Context, Match, differs, unsure
+from questions.answers.equations import stated
+from questions.answers.extraction import find_answer
+from questions.answers.form import doubt_about_form, spells_something
+from questions.answers.keys import canonical
+from questions.answers.options import LIST_TYPES, AnswerOptions, read_domains, read_tolerance
+from questions.answers.reading import MAX_LENGTH, read
+from questions.answers.results import Outcome
+from questions.answers.scalars import TOO_LARGE
+from questions.answers.statement import Cue, read_statement
+from questions.answers.tokens import Variant, tokenize
+from questions.answers.tree import BLANK, Node
+
+_AMBIGUOUS = unsure("The notation is ambiguous, and the verdict depends on how it is read.")
+_READING_BY_TYPE = {"group": Variant.GROUPS} | dict.fromkeys(LIST_TYPES, Variant.COMMAS_SEPARATE)
+
+
+@lru_cache(maxsize=256)
+def bare(text: str) -> str:
+    """A reference or a typed answer, out of the box or the announcement that it may be in."""
+    if "\\boxed" in text or cues.ANNOUNCEMENT.search(text):
+        found = find_answer(text)
+        if found.answer and not (found.doubt or found.hedges or found.rival):
+            return found.answer
+    return text.strip()
+
+
+class Matcher:
+    def __init__(self, reference: str, options: AnswerOptions, question: str) -> None:
+        self.reference = bare(reference)
+        self.options = options
+        self.statement = read_statement(question)
+        self._domains = read_domains(options.variables) if options.variables else {}
+        self._tolerance = read_tolerance(options.tolerance)
+        self._expansions: dict[Node, str | None] = {}
+
+    def context(self, *texts: str) -> Context:
+        budget = Budget(sum(len(text) for text in texts if len(text) <= MAX_LENGTH))
+        answer_type = self.options.answer_type
+        return Context(self.statement, answer_type, self._domains, self._tolerance, budget, self._expansions)
+
+    def tree(self, text: str, variant: Variant | None = None) -> Node:
+        variant = variant or _READING_BY_TYPE.get(self.options.answer_type)
+        return self.statement.interpret(read(text, variant).tree)
+
+    def match(self, answer: str) -> Match:
+        if self.options.answer_type == "judge":
+            return unsure("The author asks for a judge on every answer.")
+        result = self._match_form(self.reference, answer)
+        for form in () if result.same else self.options.also_accept:
+            other = self._match_form(bare(form), answer)
+            if other.same:
+                return Match(Outcome.CORRECT, "The answer equals one of the other accepted forms.")
+            result = other if result.different and not other.different else result
+        return result
+
+    def _match_form(self, form: str, answer: str) -> Match:
+        if self.options.answer_type == "text":
+            return (
+                SAME
+                if _letters(form) == _letters(answer)
+                else differs("The answer is not the reference's text.")
+            )
+        ours, theirs = self.tree(form), self.tree(answer)
+        if theirs == BLANK:
+            return unsure("The answer is blank.")
+        context = self.context(form, answer)
+        try:
+            match = compare(ours, theirs, context)
+            if ours != theirs or form != answer:
+                match = self._under_other_readings(form, answer, match, context)
+        except OutOfBudgetError:
+            return TOO_LARGE
+        if match.different and ours.kind != "number" and self.statement.has(Cue.UP_TO_SCALE):
+            return unsure("The two differ, but the question fixes its answer only up to a factor.")
+        if match.same and spells_something(form, answer, context):
+            return unsure("The two are equal as numbers, but the reference may not be one.")
+        return (match.same and doubt_about_form(ours, theirs, context)) or match
+
+    def _is_likely(self, variant: Variant) -> bool:
+        """Whether a reading is as likely as the usual one, so that a match must hold under both."""
+        if variant is Variant.P_ADIC:
+            return self.statement.has(Cue.P_ADIC)
+        return variant in (Variant.LONG_DENOMINATOR, Variant.FLOOR_BRACKETS)
+
+    def _under_other_readings(self, form: str, answer: str, match: Match, context: Context) -> Match:
+        kinds = {self.tree(form).kind, self.tree(answer).kind}
+        may_be_list = kinds != {"number"} and self.options.answer_type != "expression"
+        for variant in sorted(read(form).variants | read(answer).variants):
+            if match.same and not self._is_likely(variant):
+                continue
+            if variant is Variant.GROUPS and not any(_has_group(self.tree(text)) for text in (form, answer)):
+                continue
+            other = compare(self.tree(form, variant), self.tree(answer, variant), context)
+            # That the other side is a group, or a list, tells what C_2 or 100,200 means.
+            is_list = variant is Variant.COMMAS_SEPARATE and other.same and may_be_list
+            if variant is Variant.GROUPS or is_list:
+                match = other
+            elif other.same != match.same:
+                return _AMBIGUOUS
+        return match
+
+    def fingerprint(self, answer: str, match: Match) -> str:
+        """The same text for two answers only if they are the same answer to this question."""
+        if self.options.answer_type == "text":
+            return _letters(answer)
+        tree, context = self.tree(answer), self.context(answer)
+        if likely := sorted(filter(self._is_likely, read(answer).variants)):
+            return repr([tree, *(self.tree(answer, variant) for variant in likely)])
+        try:
+            # Where the rules have decided against a plain value, the answer's name for it played no part.
+            is_plain = match.outcome is not Outcome.UNDECIDED and self.tree(self.reference).kind != "relation"
+            if is_plain and (parts := stated(tree, context)) and not parts.is_equation:
+                return canonical(parts.values[-1], context)
+            return canonical(tree, context)
+        except OutOfBudgetError:
+            return repr(tree)
+
+
+def _letters(text: str) -> str:
+    spaced = " ".join(tokenize(text) if len(text) <= MAX_LENGTH else text.split())
+    return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
+
+
+def _has_group(tree: Node) -> bool:
+    return any(node.kind == "group" for node in tree.walk())
