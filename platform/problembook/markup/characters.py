@@ -15,8 +15,9 @@ LETTERS = {
     "L": "Ł", "i": "ı", "j": "ȷ", "dj": "đ", "DJ": "Đ", "dh": "ð", "TH": "Þ", "cprime": "ʹ",
 }  # fmt: skip
 SIGNS = {
-    " ": " ", "\n": " ", "\t": " ", ",": "\u202f", ";": " ", ":": " ", "!": "", "space": " ", "quad": "\u2003",
-    "qquad": "\u2003\u2003", "enspace": "\u2002", "enskip": "\u2002", "thinspace": "\u202f",
+    " ": " ", "\n": " ", "\t": " ", ",": "\u202f", ";": " ", ":": " ", "!": "", "space": " ",
+    "quad": "\u2003", "qquad": "\u2003\u2003", "enspace": "\u2002", "enskip": "\u2002",
+    "thinspace": "\u202f",
     "nobreakspace": "\xa0", "dots": "…", "ldots": "…", "textellipsis": "…", "S": "§", "textsection": "§",
     "P": "¶", "dag": "†", "ddag": "‡", "textdagger": "†", "copyright": "©", "textcopyright": "©",
     "textregistered": "®", "texttrademark": "™", "pounds": "£", "textsterling": "£", "euro": "€",

@@ -11,7 +11,7 @@ from .delimiters import SENTENCE
 from .elements import as_typed, element, link, shown_as_source, unescaped_url
 from .formulas import PICTURE, formula
 from .numbering import Target
-from .source import LENGTH, Source, separator
+from .source import LENGTH, LINE_END, TAKES_OPERAND, Source, separator
 
 if TYPE_CHECKING:
     from .document import Document
@@ -25,22 +25,25 @@ STYLES = {
 }  # fmt: skip
 DECLARATIONS = {
     "em": "em", "it": "i", "itshape": "i", "sl": "i", "slshape": "i", "bf": "strong", "bfseries": "strong",
-    "tt": "code", "ttfamily": "code", "sc": "span.small-caps", "scshape": "span.small-caps", "sf": "span.sans",
-    "sffamily": "span.sans", "rm": "span.upright", "rmfamily": "span.upright", "upshape": "span.upright",
-    "normalfont": "span.upright", "mdseries": "span",
+    "tt": "code", "ttfamily": "code", "sc": "span.small-caps", "scshape": "span.small-caps",
+    "sf": "span.sans", "sffamily": "span.sans", "rm": "span.upright", "rmfamily": "span.upright",
+    "upshape": "span.upright", "normalfont": "span.upright", "mdseries": "span",
 }  # fmt: skip
 IGNORED = (
-    "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge color relax nobreak allowbreak "
-    "displaystyle textstyle begingroup endgroup global long left right middle limits nonumber notag"
+    "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge color relax nobreak "
+    "allowbreak displaystyle textstyle begingroup endgroup global long left right middle limits "
+    "nonumber notag"
 )
 SETTINGS = {"textcolor": "[{", "colorbox": "[{", "fcolorbox": "{{", "raisebox": "{[[", "color": "[{"}
 HEADINGS = {"part": 0, "chapter": 0, "section": 1, "subsection": 2, "subsubsection": 3}
 NEXT_DECLARATION = separator(rf"\\(?:{'|'.join(DECLARATIONS)})(?![a-zA-Z])")
 SKIP = re.compile(rf"[ ]?=?[ ]?{LENGTH}(?:[ ](?:plus|minus)[ ]?{LENGTH})*")
+FONT_COMMAND = re.compile("text[a-z]{2}")
 SCRIPT = re.compile(r"[_^](?=[{\w\\])")
 BARE_OPERAND = re.compile(r"[ ]?(?:\d++|[a-zA-Z](?![a-zA-Z])|\\[a-zA-Z]++(?![{\[a-zA-Z]))")
-TAKES_OPERAND = re.compile(r"[dt]?frac|sqrt|math[a-z]+|(?:wide)?(?:hat|tilde)|bar|vec|overline|not|pmod")
 DELIMITER = re.compile(r"[][()|]|\\[{}|]|\\[lr][a-zA-Z]+")
+COMMAND_END = re.compile(r"\{\}|[ \t]*+\n?")
+NO_DELIMITER = re.compile(r"\.")
 DIAGRAM_SETTINGS = re.compile(r"(?:@[^\s{@]{0,20}+)*+")
 
 Handler = Callable[["Document", str, Source], str | None]
@@ -66,6 +69,8 @@ def command(document: "Document", name: str, source: Source) -> str:
         return _bare_formula(document, name, source)
     else:
         document.note_undefined(f"\\{name}")
+        if FONT_COMMAND.fullmatch(name) and (text := source.group()) is not None:
+            return document.keep(document.inline(text))
     return document.keep(as_typed(f"\\{name}"))
 
 
@@ -74,7 +79,7 @@ def _bare_formula(document: "Document", name: str, source: Source) -> str:
     start = source.position
     if name.lower().startswith("big"):
         source.take(DELIMITER)
-    elif TAKES_OPERAND.fullmatch(name):
+    elif TAKES_OPERAND.fullmatch(name) or name == "not":
         source.take(BARE_OPERAND)
         source.skip("[" if name == "sqrt" else "{" if name == "pmod" else "")
     while source.text.startswith("{", source.position) or source.take(SCRIPT):
@@ -89,7 +94,7 @@ def _with_argument(write: Callable[["Document", str, str], str]) -> Handler:
     def handler(document: "Document", name: str, source: Source) -> str | None:
         source.star()
         source.skip(SETTINGS.get(name, "[" if name in ("caption", "footnote") else ""))
-        argument = source.group()
+        argument = source.argument() if name in STYLES else source.group()
         return None if argument is None else document.keep(write(document, name, argument))
 
     return handler
@@ -162,8 +167,8 @@ def _label(document: "Document", name: str, source: Source) -> str | None:
     if (key := source.group()) is None:
         return None
     document.numbering.label(key, document.numbering.current)
-    source.take(re.compile(r"[ \t]*+\n(?![ \t]*+\n)"))
-    return " " if source.text[source.position - 1] == "\n" else ""
+    # On a line of its own it would leave a blank one, which ends the paragraph.
+    return " " if source.take(LINE_END) else ""
 
 
 def _heading(document: "Document", name: str, source: Source) -> str | None:
@@ -182,7 +187,7 @@ def _heading(document: "Document", name: str, source: Source) -> str | None:
 
 def _declaration(document: "Document", name: str, source: Source) -> str:
     """It holds to the end of its group, or to the next declaration that follows some text."""
-    source.position = source.after_space()
+    source.take(COMMAND_END)
     later = (match.start() for match in source.find(NEXT_DECLARATION) if match.start() > source.position)
     text = source.read_to(next(later, len(source.text)))
     return document.keep(element(DECLARATIONS[name], document.inline(text)))
@@ -191,7 +196,7 @@ def _declaration(document: "Document", name: str, source: Source) -> str:
 def _ignore(document: "Document", name: str, source: Source) -> str:
     source.skip(SETTINGS.get(name, ""))
     if name in ("left", "right"):
-        source.take(re.compile(r"\."))
+        source.take(NO_DELIMITER)
     return ""
 
 

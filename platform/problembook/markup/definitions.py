@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
+from .conditionals import CONDITIONALS, NO_STAR, NO_VALUE
 from .source import Source
 from .verbatim import without_any_comments
 
 NAME = re.compile(r"\\(?:[a-zA-Z@]+|.)")
 PLAIN_PARAMETERS = re.compile(r"[ ]*+(?:#\d[ ]*+){0,9}")
 EQUALS = re.compile(r"[ ]*+=?")
-XPARSE_PARAMETER = re.compile(r"m|O\{([^{}]*)\}")
-MODE_TEST = re.compile(r"\\ifmmode(.{0,300}?)\\else.{0,300}?\\fi(?![a-zA-Z])")
-TEX_INTERNALS = re.compile(r"\\[a-zA-Z]*+@|\\(?:ooalign|[su]s?e?box|setbox|mathaccent|mathchar|ifx)\b")
+XPARSE_PARAMETER = re.compile(r"\+?(?:[mos]|O\{([^{}]*)\})")
+XPARSE_DEFAULTS = {"o": NO_VALUE, "s": NO_STAR}
+MODE_TEST = re.compile(r"\\ifmmode(?>(.{0,300}?)\\else).{0,300}?\\fi(?![a-zA-Z])")
+TEX_INTERNALS = re.compile(r"\\[a-zA-Z]*+@|\\(?:ooalign|[su]s?e?box|setbox|mathaccent|mathchar)\b")
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Definitions:
             self.read(match[0], source)
 
     def acts_on(self, call: str | None) -> bool:
-        return call in self.macros or call in READERS
+        return call in self.macros or call in READERS or call in CONDITIONALS
 
     def knows(self, name: str) -> bool:
         return name in self.macros or name in katex_commands()
@@ -138,7 +140,9 @@ def _document_command(definitions: Definitions, source: Source) -> None:
     name, signature = _name(source), _required(source.group())
     if XPARSE_PARAMETER.sub("", signature).strip():
         raise MalformedError
-    parameters = tuple(match[1] for match in XPARSE_PARAMETER.finditer(signature))
+    parameters = tuple(
+        XPARSE_DEFAULTS.get(match[0][-1], match[1]) for match in XPARSE_PARAMETER.finditer(signature)
+    )
     definitions.define(name, Macro(_body(source), parameters[:9]))
 
 
@@ -185,6 +189,8 @@ def _environment(definitions: Definitions, source: Source) -> None:
     source.star()
     name, parameters = _required(source.group()), _parameters(source)
     begin, end = _body(source), _body(source)
+    if begin[-1:].isalpha() and "\\" in begin[-12:]:
+        begin += "{}"
     # The wrapper ends a `\bfseries` in the definition where the environment ends.
     definitions.macros[rf"\begin{{{name}}}"] = Macro(rf"\begin{{group}}{begin}", parameters)
     definitions.macros[rf"\end{{{name}}}"] = Macro(rf"{end}\end{{group}}")

@@ -6,11 +6,15 @@ from .limits import Budget
 from .source import Source
 
 CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
-TEXT_GROUP = r"\\(?:text[a-z]{0,6}|[hf]box|emph|tag\*?|intertext|footnote|raisebox\{[^{}]*+\})[ ]*+\{"
-STOPS = re.compile(rf"(?P<text>{TEXT_GROUP})|\\begin\{{tabular\}}|\\.|\$|(?P<gap>\n[ \t]*+\n)", re.DOTALL)
+TEXT_GROUP = (
+    r"\\(?:text[a-z]{0,6}|[hf]box|boxed|[rlc]lap|emph|tag\*?|intertext|footnote|raisebox\{[^{}]*+\})[ ]*+\{"
+)
+ARRAY = r"\\begin\{(?:tabular|array|aligned|d?cases\*?|\w?matrix)\}"
+STOPS = re.compile(rf"(?P<text>{TEXT_GROUP})|(?P<array>{ARRAY})|\\.|\$|(?P<gap>\n[ \t]*+\n)", re.DOTALL)
 WORD = re.compile(r"(?<!\S)(?:[A-Za-z][a-z]{2,}+|is|be|of|to|or|if|in|so|we|at|on)[,.:;]?(?!\S)")
 SENTENCE = re.compile(r"(?<!\S)(?:[A-Za-z][a-z]++,?[ ]){3}[a-z]{2}|\*\*[A-Z][a-z]|^\#+[ ]", re.MULTILINE)
-PRICE_RANGE = re.compile(r"\d[\d,.]*+[kKM]?[^\\^_{}\d]++")
+# What follows the dollar sign of a price: a number, and no TeX.
+AMOUNT = re.compile(r"[ ]?\d[^\\^_{}=]*+")
 
 
 def read_formula(source: Source, opener: str, budget: Budget) -> str | None:
@@ -18,6 +22,8 @@ def read_formula(source: Source, opener: str, budget: Budget) -> str | None:
     text, start = source.text, source.position
     end, outside_text = _scan(source, opener)
     closer = CLOSERS[opener]
+    if opener == "$" and not text.startswith("$", end) and _lacks_only_its_closer(text[start:end]):
+        return source.read_to(end)
     if not text.startswith(closer, end) or not _is_formula(opener, outside_text, text, start, end):
         budget.spend(end - start)
         return None
@@ -36,12 +42,18 @@ def _scan(source: Source, opener: str) -> tuple[int, str]:
     while match := STOPS.search(text, position):
         position = match.end()
         start = position - 1 if match["text"] else match.start()
-        if match[0] != r"\[" and start in source.closers:
+        if (match["text"] or match["array"]) and start in source.closers:
             pieces.append(text[piece_start:position])
             piece_start = position = source.closers[start][1]
         elif text.startswith((opener, CLOSERS[opener]), start) or (match["gap"] and not is_display):
             return start, "".join([*pieces, text[piece_start:start]])
     return len(text), ""
+
+
+def _lacks_only_its_closer(rest: str) -> bool:
+    """As in an answer typed as `$\\frac{7}{18}`."""
+    is_whole = rest.count("{") == rest.count("}") and "\n" not in rest.strip()
+    return is_whole and rest.startswith("\\") and not WORD.search(rest)
 
 
 def _is_formula(opener: str, formula: str, text: str, start: int, end: int) -> bool:
@@ -51,9 +63,13 @@ def _is_formula(opener: str, formula: str, text: str, start: int, end: int) -> b
     if opener != "$":
         return True
     before, after = text[max(start - 2, 0) : start - 1], text[end + 1 : end + 2]
-    if after.isdigit() and PRICE_RANGE.fullmatch(formula):
-        return False
+    has_words = bool(WORD.search(formula))
+    closer_opens = formula[-1] in " \n(*" and after.strip() != "" and after not in ".,;:?!)"
+    if AMOUNT.fullmatch(formula):
+        is_range = after.isdigit() and not formula[-1].isdigit()
+        is_lopsided = closer_opens and formula[0] != " " and after not in "-*"
+        if is_range or is_lopsided or (has_words and (formula[-1].isdigit() or before.isupper())):
+            return False
     if before.isdigit() and formula[0] in " ,.;)" and formula[-1].isdigit():
         return False
-    closer_opens = formula[-1] in " \n(*" and after.strip() and after not in ".,;:?!)"
-    return not (closer_opens and WORD.search(formula))
+    return not (closer_opens and has_words)

@@ -12,14 +12,14 @@ from .macros import expand
 from .markdown import render_blocks, render_inline
 from .numbering import Numbering
 from .prose import Scanner
-from .source import CLOSE, OPEN
-from .verbatim import without_comments
+from .source import CLOSE, OPEN, PARAGRAPH_BREAK
+from .verbatim import is_from_a_paper, without_comments
 
 PLACEHOLDER = re.compile(rf"{OPEN}([0-9]+){CLOSE}")
 PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 BLOCK = re.compile(r"<(?:p|div|[uo]l|h[1-6r]|blockquote)[ >]")
 HEADING = re.compile(r"<(/?)h([1-6])>")
-SEVERAL_PARAGRAPHS = re.compile(r"\n[ \t]*+\n")
+BREAK_AFTER_DISPLAY = re.compile(r'(<span class="math display">[^<]*</span>)\s*<br>')
 INLINE_MARKDOWN = re.compile(r"[*_~&\n]|--")
 TOP_HEADING = 3
 
@@ -28,6 +28,7 @@ class Document:
     def __init__(self, text: str, preamble: str) -> None:
         self.text = text
         self.preamble = preamble
+        self.is_from_a_paper = is_from_a_paper(text)
         self.budget = Budget(len(text))
         self.numbering = Numbering({})
         self.undefined: dict[str, None] = {}
@@ -49,18 +50,23 @@ class Document:
             html = self.blocks(text)
         if self.footnotes:
             html += element("ol.footnotes", "".join(element("li", note) for note in self.footnotes))
-        return _lower_headings(html)
+        return _lower_headings(BREAK_AFTER_DISPLAY.sub(r"\1", html))
 
-    def blocks(self, text: str) -> str:
-        """HTML for text that may hold paragraphs, lists and headings."""
+    def blocks(self, text: str, lead: str = "", mark: str = "") -> str:
+        """HTML for text that may hold paragraphs and lists, run in between the HTML `lead` and `mark`."""
         with self.nested(text):
-            return self._lay_out(Scanner(self, text).markdown())
+            markdown = Scanner(self, text).markdown()
+            if lead:
+                markdown = f"{self.keep(lead)} {markdown.lstrip()}"
+            if mark:
+                markdown = f"{markdown.rstrip()} {self.keep(mark)}"
+            return self._lay_out(markdown)
 
     def inline(self, text: str) -> str:
         """HTML for text within a paragraph."""
         with self.nested(text):
             markdown = Scanner(self, text).markdown()
-            if SEVERAL_PARAGRAPHS.search(markdown.strip()):
+            if PARAGRAPH_BREAK.search(markdown.strip()):
                 return self._lay_out(markdown)
             if not INLINE_MARKDOWN.search(markdown):
                 return self._restore(escape(markdown))

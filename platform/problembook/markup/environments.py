@@ -45,6 +45,7 @@ THEOREMS = {
     for name in names.split()
 }
 SLANTED = {"Theorem", "Lemma", "Proposition", "Corollary", "Conjecture", "Claim"}
+REST_OF_PARAGRAPH = re.compile(r"(?:.|\n(?![ \t]*+\n))*+")
 ENDS_IN_SQUARE = re.compile(r"\\(?:black)?square\W*+\Z")
 
 
@@ -55,7 +56,7 @@ def environment(document: "Document", name: str, source: Source, begin: int) -> 
         return formula(document, body, display=False)
     if name.rstrip("*") in DISPLAYS or INNER_MATHS.fullmatch(name):
         if body is None:
-            source.take(re.compile(r"(?:.|\n(?![ \t]*+\n))*+"))
+            source.take(REST_OF_PARAGRAPH)
             return shown_as_source(source.text[begin : source.position], "This formula is never closed.")
         return formula(document, source.text[begin : source.position], display=True)
     body = source.rest() if body is None else body
@@ -94,21 +95,22 @@ def _theorem(document: "Document", name: str, source: Source) -> str:
     theorem = document.definitions.theorems.get(name) or THEOREMS.get(
         plain, Theorem(plain.capitalize(), None)
     )
-    note, body = source.option(), source.rest()
+    # Problem sheets have `\begin{problem}{2.1}`.
+    has_group = source.text.startswith("{") and not source.text.startswith("{\\")
+    note, body = source.group() if has_group else source.option(), source.rest()
     counter = theorem.counter or (plain if body.lstrip().startswith(r"\label") else None)
     heading = theorem.title
     if counter and name == plain:
         document.numbering.current = Target(theorem.title, document.numbering.step(counter))
         heading += f" {document.numbering.current.number}"
-    lead = element("strong", document.inline(heading)) + (f" ({document.inline(note)})" if note else "")
+    lead = element("strong", document.inline(heading if note else f"{heading}."))
+    lead = element("span.lead", f"{lead} ({document.inline(note)})." if note else lead)
     selector = "div.theorem.slanted" if theorem.title in SLANTED else "div.theorem"
-    return element(
-        selector, document.blocks(f"{document.keep(element('span.lead', lead + '.'))} {body.lstrip()}")
-    )
+    return element(selector, document.blocks(body, lead))
 
 
 def _proof(document: "Document", name: str, source: Source) -> str:
     lead = element("em.lead", document.inline((source.option() or "Proof").rstrip(".")) + ".")
     body = source.rest().strip()
-    square = "" if ENDS_IN_SQUARE.search(body[-40:]) else document.keep(element("span.qed", "□"))
-    return element("div.proof", document.blocks(f"{document.keep(lead)} {body} {square}"))
+    square = "" if ENDS_IN_SQUARE.search(body[-40:]) else element("span.qed", "□")
+    return element("div.proof", document.blocks(body, lead, square))

@@ -4,11 +4,12 @@ import re
 from html import escape
 from typing import TYPE_CHECKING
 
+from .arrays import column_pairs, environment, translate_environments, with_row_ends
 from .definitions import READERS, katex_commands
-from .dialect import column_pairs, environment, repair, translate_environments
 from .elements import as_typed, element, not_drawn, shown_as_source
 from .limits import MAX_FORMULA_CHARACTERS
 from .numbering import Target
+from .repairs import character, repair, stand_in, without_needless_ensuremath
 from .source import CELLS, COMMAND, ROWS, Source, separator, split
 from .verbatim import PICTURES
 
@@ -72,7 +73,7 @@ def _unwrap(tex: str) -> tuple[str, str]:
 def _display(document: "Document", name: str, body: str) -> str:
     numbered = name not in ("", "displaymath") and not name.endswith("*")
     layout = DISPLAYS.get(name.rstrip("*"), "")
-    rows = split(body, ROWS)
+    rows = split(with_row_ends(body), ROWS)
     if len(rows) > 1 and not rows[-1].strip():
         del rows[-2:]
     has_cells = "&" in body and len(split(body, CELLS)) > 1
@@ -126,12 +127,9 @@ def _take_marks(document: "Document", tex: str, *, numbered: bool) -> tuple[str,
 def _element(document: "Document", selector: str, tex: str) -> str:
     tex = REFERENCE.sub(lambda match: rf"\text{{{_reference(document, match)}}}", tex)
     tex = translate_environments(repair(tex), document.budget)
-    commands = COMMAND.findall(tex)
-    for command in commands:
-        if command not in katex_commands() and command not in IN_MATH_JS:
-            document.note_undefined(command)
-    if not WITHHELD.isdisjoint(commands):
+    if not WITHHELD.isdisjoint(COMMAND.findall(tex)):
         return as_typed(tex)
+    tex = without_needless_ensuremath(COMMAND.sub(lambda match: _known(document, match[0]), tex))
     # The space of a final `\ ` is part of the command.
     tex = tex.strip()
     is_cut = (len(tex) - len(tex.rstrip("\\"))) % 2
@@ -141,3 +139,14 @@ def _element(document: "Document", selector: str, tex: str) -> str:
 def _reference(document: "Document", match: re.Match[str]) -> str:
     command, note, keys = match.groups()
     return document.cite(keys, note) if "cite" in command else document.refer(command, keys)
+
+
+def _known(document: "Document", command: str) -> str:
+    """The command, or something in its place: one that is undefined should not spoil the formula."""
+    name = command[1:]
+    if command in katex_commands() or command in IN_MATH_JS or not (name.isascii() and name.isalpha()):
+        return command
+    if text := character(name):
+        return text
+    document.note_undefined(command)
+    return stand_in(name)

@@ -28,3 +28,9 @@ class Budget:
 def check_depth(depth: int, what: str = "it") -> None:
     if depth > MAX_DEPTH:
         raise LimitError(f"{what} is nested more than {MAX_DEPTH} levels deep")
+
+
+def check_spans(characters_in_groups: int, characters: int) -> None:
+    """A group may be read and then put back, so the sum of their lengths must be bounded too."""
+    if characters_in_groups > FREE_WORK + MAX_DEPTH * characters:
+        raise LimitError(f"its braces are nested more than {MAX_DEPTH} levels deep")

@@ -83,7 +83,9 @@ def _from_sample(sample: str) -> str:
 def _label(template: str, number: int) -> str:
     # The braces keep a letter apart from a command before it, and print nothing.
     def numeral(match: re.Match[str]) -> str:
-        return ("{}" if template[: match.start()][-1:].isalpha() else "") + _numeral(match[1], number)
+        return ("{}" if template[match.start() - 1 : match.start()].isalpha() else "") + _numeral(
+            match[1], number
+        )
 
     return COUNTER.sub(numeral, template)
 

@@ -2,13 +2,18 @@
 
 import re
 
+from .conditionals import CONDITIONALS, NO_STAR, STAR_GIVEN, chosen_branch
 from .definitions import Definitions, Macro
 from .limits import Budget, check_depth
-from .source import ENVIRONMENT, Source
-from .verbatim import VERBATIM
+from .source import ENVIRONMENT, TAKES_OPERAND, Source
+from .verbatim import verbatim_or
 
-CALLS = re.compile(rf"{VERBATIM}|(?P<call>{ENVIRONMENT}|\\(?:[a-zA-Z@]+|.))", re.VERBOSE | re.MULTILINE)
+CALLS = verbatim_or(rf"(?P<call>{ENVIRONMENT}|\\(?:[a-zA-Z@]+|.))")
 PARAMETER = re.compile(r"\\.|##|#([1-9])")
+BEFORE_ARGUMENT = re.compile(
+    rf"(?:(?<!\\)[_^]|\\(?:{TAKES_OPERAND.pattern})"
+    r"|\\[dt]?(?:frac|binom)[ ]?(?:\w|\\[a-zA-Z]++|\{(?:[^{}]|\{[^{}]*+\})*+\}))[ ]?\Z"
+)
 ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+\Z")
 
 
@@ -28,18 +33,17 @@ def expand(text: str, definitions: Definitions, budget: Budget) -> str:
         if definitions.read(call, source):
             continue
         macro = definitions.macros.get(call)
-        # A macro at the very end of an expansion takes its arguments from what follows that.
-        while len(stack) > 1 and stack[-1][0].after_space() == len(stack[-1][0].text) and _is_hungry(macro):
-            stack.pop()
-        expansion = macro and _apply(macro, stack[-1][0], budget)
-        if macro is None or expansion is None:
-            _append(output, call)
-        elif macro.final:
-            _append(output, expansion)
+        if macro is None:
+            expansion = chosen_branch(call, source, budget) if call in CONDITIONALS else None
         else:
-            check_depth(depth + 1, f"the macro {call}")
-            is_script = output and output[-1].endswith(("^", "_")) and _is_whole(macro)
-            stack.append((Source(f"{{{expansion}}}" if is_script else expansion), depth + 1))
+            expansion = _apply(macro, _source_of_arguments(stack) if macro.parameters else source, budget)
+        if expansion is None or (macro and macro.final):
+            _append(output, expansion or call)
+            continue
+        check_depth(depth + 1, f"the macro {call}")
+        if macro and _awaits_an_argument(output) and _is_whole(macro):
+            expansion = f"{{{expansion}}}"
+        stack.append((Source(expansion), depth + 1))
     return "".join(output)
 
 
@@ -48,8 +52,15 @@ def _next_call(source: Source, definitions: Definitions) -> re.Match[str] | None
     return next((match for match in matches if definitions.acts_on(match["call"])), None)
 
 
-def _is_hungry(macro: Macro | None) -> bool:
-    return macro is not None and bool(macro.parameters)
+def _source_of_arguments(stack: list[tuple[Source, int]]) -> Source:
+    """A macro at the very end of an expansion takes its arguments from what follows that."""
+    unfinished = (source for source, _ in reversed(stack) if source.after_space() < len(source.text))
+    return next(unfinished, stack[0][0])
+
+
+def _awaits_an_argument(output: list[str]) -> bool:
+    """In `x_\\R` and `\\bar\\Q` all of the macro is the argument, so its expansion needs braces."""
+    return bool(BEFORE_ARGUMENT.search("".join(piece[-60:] for piece in output[-4:])))
 
 
 def _is_whole(macro: Macro) -> bool:
@@ -65,7 +76,7 @@ def _apply(macro: Macro, source: Source, budget: Budget) -> str | None:
         body = macro.starred_body or ""
     arguments = []
     for number, default in enumerate(macro.parameters, 1):
-        argument = source.argument() if default is None else source.option()
+        argument = _argument(source, default)
         # An argument that is thrown away must not be the first letter of the next word.
         eats_a_letter = argument and source.text[source.position - 1] == argument and f"#{number}" not in body
         if eats_a_letter or (argument is None and default is None):
@@ -86,9 +97,16 @@ def _apply(macro: Macro, source: Source, budget: Budget) -> str | None:
     return "".join(pieces)
 
 
+def _argument(source: Source, default: str | None) -> str | None:
+    if default == NO_STAR:
+        return STAR_GIVEN if source.star() else None
+    return source.argument() if default is None else source.option()
+
+
 def _append(pieces: list[str], text: str) -> None:
-    """Keeps `\\alpha` and a following `x` from becoming `\\alphax`."""
-    if text[:1].isalpha() and pieces and ENDS_IN_COMMAND.search(pieces[-1][-40:]):
+    """Keeps `\\alpha` and `x` from becoming `\\alphax`, and `$\\def...$` from becoming `$$`."""
+    before = pieces[-1][-40:] if pieces else ""
+    if (text[:1].isalpha() and ENDS_IN_COMMAND.search(before)) or before[-1:] == text[:1] == "$":
         pieces.append(" ")
     if text:
         pieces.append(text)

@@ -5,29 +5,30 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from .characters import ACCENTS, LETTERS
-from .commands import DECLARATIONS, IGNORED, STYLES, command
+from .commands import HANDLERS, command
 from .delimiters import read_formula
 from .elements import as_typed, code_block, element, link, not_drawn, unescaped_url
 from .environments import environment
 from .formulas import formula
-from .source import ENVIRONMENT, ROW_END, Source
-from .verbatim import URL, VERBATIM
+from .source import ENVIRONMENT, LINE_END, ROW_END, Source
+from .verbatim import URL, verbatim_or
 
 if TYPE_CHECKING:
     from .document import Document
 
 # Braces are TeX's when they hold such a command. Otherwise they are the writer's, as in {1, 2, 3}.
-GROUPED = "|".join([*DECLARATIONS, *STYLES, *LETTERS, *IGNORED.split(), *filter(str.isalpha, ACCENTS), "ref"])
+GROUPED = "|".join(sorted({*HANDLERS, *LETTERS, *filter(str.isalpha, ACCENTS)} - {"left", "boxed"}))
 
 # The outermost group of each branch names the method of `Scanner` that reads it.
-TOKENS = re.compile(
-    rf"""{VERBATIM}
-  | (?P<opener>\$\$?|\\[(\[])
+TOKENS = verbatim_or(
+    rf"""
+    (?P<opener>\$\$?|\\[(\[])
   | (?P<begin_or_end>{ENVIRONMENT})
   | (?P<line_break>(?=\\\\){ROW_END})
   | (?P<command>\\(?:[a-zA-Z]+|[\s\S]))
   | (?P<group>\{{(?=[ \n]*+\\(?:(?:{GROUPED})(?![a-zA-Z])|['"`^~=.])|\$[^${{}}]*+\$\}}))
   | (?P<nothing>(?<=[a-zA-Z-])\{{\}})
+  | (?P<word>(?<![\w}}^])\{{(?P<protected>[A-Z][a-zA-Z -]{{0,80}}+)\}})
   | (?P<link>(?P<image>!)?\[(?P<label>(?:[^][\n]|\[[^][\n]*+\]){{0,300}}+)\]
         \((?P<target>{URL}|mailto:[^\s()]{{1,200}}+)\))
   | (?P<autolink><(?P<address>{URL})>)
@@ -37,7 +38,7 @@ TOKENS = re.compile(
         (?<=[a-zA-Z0-9)])(?:\*(?=[a-zA-Z0-9(])|\*\*(?=[0-9(]))
       | (?<=[)}}\]|'])_(?=[\w{{(\\]) | _(?=\{{) | (?<=\^)\*)
     """,
-    re.VERBOSE | re.MULTILINE,
+    initials="${!<'\"~*_",
 )
 CUT_OFF = re.compile(r"(?:[^\\\n]|\\[^(\[]|\n(?![ \t]*+\n))*+")
 
@@ -101,6 +102,7 @@ class Scanner:
         return self.keep(environment(self.document, match["environment"], self.source, match.start()))
 
     def line_break(self, match: re.Match[str]) -> str:
+        self.source.take(LINE_END)
         return self.keep("<br>")
 
     def command(self, match: re.Match[str]) -> str:
@@ -111,6 +113,9 @@ class Scanner:
         if (text := self.source.group()) is not None:
             return self.keep(self.document.inline(text))
         return self.source.read_to(match.end())
+
+    def word(self, match: re.Match[str]) -> str:
+        return match["protected"] if self.document.is_from_a_paper else match[0]
 
     def nothing(self, match: re.Match[str]) -> str:
         return self.keep("")

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from .limits import check_spans
+
 # The ends of a placeholder. To Markdown's emphasis the first is punctuation and the last a letter, so that
 # both `**Answer:**$x$` and `**$n$**th` close.
 OPEN, CLOSE = "\ufffc", "\ufdd0"
@@ -12,10 +14,16 @@ UNPRINTABLE = re.compile(f"[\x00-\x08\x0e-\x1f\ud800-\udfff{OPEN}{CLOSE}]")
 
 ENVIRONMENT = r"\\(?P<edge>begin|end)[ ]*+\{(?P<environment>[a-zA-Z][\w*-]{0,40})\}"
 COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)", re.DOTALL)
-BRACKETS = re.compile(rf"{ENVIRONMENT}|\\.|[][{{}}]")
+BRACKETS = re.compile(rf"{ENVIRONMENT}|\\.|[][{{}}]|(?P<gap>\n\n)")
 SPACE = re.compile(r"[ \t]*+(?:\n[ \t]*+)?")
 TOKEN = re.compile(r"\\(?:[a-zA-Z@]+|.)|[^\s{}$\\]")
+LINE_END = re.compile(r"[ \t]*+\n(?![ \t]*+\n)")
+PARAGRAPH_BREAK = re.compile(r"\n[ \t]*+\n")
 STAR = re.compile(r"\*(?!\*)")
+TAKES_OPERAND = re.compile(
+    r"[dt]?(?:frac|binom)|sqrt|math[a-z]+|(?:wide)?(?:hat|tilde|check)|bar|vec|d?dot|(?:over|under)line"
+    r"|boldsymbol|bm|pmod"
+)
 LENGTH = r"[-+]?[ ]?(?:[\d.]{1,12}[ ]?(?:pt|em|ex|mm|cm|in|mu|bp|pc)|[\d.]{0,12}\\[a-zA-Z]+)"
 ROW_END = rf"\\\\\*?(?:\[[ ]?{LENGTH}[ ]?\])?|\\(?:cr|tabularnewline)(?![a-zA-Z])"
 
@@ -56,11 +64,14 @@ class Source:
             elif match["edge"]:
                 opened = environments[match["environment"]]
             else:
+                if match["gap"]:
+                    brackets.clear()
                 continue
             if token in ("{", "[", "begin"):
                 opened.append(match.start())
             elif opened:
                 closers[opened.pop()] = match.span()
+        check_spans(sum(end - start for start, (end, _) in closers.items()), len(self.text))
         return closers
 
     def take(self, pattern: re.Pattern[str]) -> str:
@@ -89,7 +100,11 @@ class Source:
         return self.text[start + 1 : end]
 
     def option(self) -> str | None:
-        return self.group("[")
+        """As in TeX, braces around all of it only protect the brackets within."""
+        text = self.group("[")
+        if text and text[0] == "{" and Source(text).group() == text[1:-1]:
+            return text[1:-1]
+        return text
 
     def argument(self) -> str | None:
         """A group's content, or else one token."""
@@ -126,7 +141,7 @@ class Source:
 def split(text: str, separators: re.Pattern[str]) -> list[str]:
     """Parts and separators in turn, like `re.split` with a group."""
     source = Source(text)
-    parts = []
+    parts: list[str] = []
     for match in source.find(separators):
         parts += source.read_to(match.start()), source.read_to(match.end())
     return [*parts, source.rest()]

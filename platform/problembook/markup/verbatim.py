@@ -25,32 +25,52 @@ VERBATIM = rf"""
   | (?P<url>{URL}(?<![.,;:!?'_$]))
 """
 
-COMMENTS = re.compile(
-    rf"""{VERBATIM}
-  | (?P<comment>
+
+def verbatim_or(pattern: str, initials: str = "") -> re.Pattern[str]:
+    """Naming the characters that `pattern` can start with lets the scan pass over prose quickly."""
+    gate = rf"(?=[\\`\[{initials}]|^|http)"
+    return re.compile(f"{gate}(?:{VERBATIM}|{pattern})", re.VERBOSE | re.MULTILINE)
+
+
+COMMENTS = verbatim_or(
+    r"""
+    (?P<comment>
         ^[ \t]*+%.*+\n?
-      | \\begin\{{comment\}}(?s:.*?)(?:\\end\{{comment\}}|(?P<unclosed>\Z))
-      | (?<=[a-zA-Z{{}}\].,$])%[ \t]*+$
-      | (?<=\{{)%[ ].*+)
+      | \\begin\{comment\}(?s:.*?)(?:\\end\{comment\}|(?P<unclosed>\Z))
+      | (?<=[a-zA-Z{}\].,$])%[ \t]*+$
+      | (?<=[{}\].])(?<!\d[}\]])%[ ](?!of\b)[^$\n]*+$)
   | (?P<remark>
-        (?:(?<=[.,{{}}\]$])[ \t]++|(?<=\\\\)[ \t]*+)
-        %(?![ ]*+(?:of\b|[a-zA-Z]\b|[\d(=$])).*+)  # Not "$p$ % of" or "a[i] % 2".
+        (?:(?<=[^\s\d])[ \t]++|(?<=\\\\))
+        %(?![ ]*+(?:of\b|[b-zB-HJ-Z]\b|[\d(=$])).*+)  # Not "$p$ % of" or "a[i] % 2".
   | \\[\\%`]
     """,
-    re.VERBOSE | re.MULTILINE,
+    initials=r"% \t",
 )
+SIGNS_OF_LATEX = re.compile(
+    r"\\(?:documentclass|usepackage|newcommand|item|label|emph|cite|section)\b"
+    r"|\\begin\{(?:document|theorem|lemma|proof|problem|question|definition|tabular)\}"
+)
+
+
+def is_from_a_paper(text: str) -> bool:
+    """Whether the text has commands that only a LaTeX file would."""
+    return bool(SIGNS_OF_LATEX.search(text))
 
 
 def without_comments(text: str) -> str:
     """A percent sign starts a comment only where it can hardly mean anything else."""
-    return COMMENTS.sub(_unless_comment, text) if "%" in text or "{comment}" in text else text
+    if "%" not in text and "{comment}" not in text:
+        return text
+    is_latex = is_from_a_paper(text)
 
+    def unless_comment(match: re.Match[str]) -> str:
+        if remark := match["remark"]:
+            ends_a_formula = remark.count("$") % 2 or "\\)" in remark or "\\]" in remark
+            is_placed_like_one = is_latex or text[match.start() - 1] in ".{}\\"
+            return "" if is_placed_like_one and not ends_a_formula else remark
+        return "" if match["comment"] and match["unclosed"] is None else match[0]
 
-def _unless_comment(match: re.Match[str]) -> str:
-    if remark := match["remark"]:
-        ends_a_formula = remark.count("$") % 2 or "\\)" in remark or "\\]" in remark
-        return remark if ends_a_formula else ""
-    return "" if match["comment"] and match["unclosed"] is None else match[0]
+    return COMMENTS.sub(unless_comment, text)
 
 
 def without_any_comments(preamble: str) -> str:

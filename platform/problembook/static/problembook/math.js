@@ -2,14 +2,16 @@
 (() => {
   "use strict";
 
-  const FIRST_SLICE_MS = 120; // Runs before the browser paints, so that a preview never shows its source.
-  const SLICE_MS = 40;
+  const FIRST_SLICE_MS = 100; // Runs before the browser paints, so that a preview never shows its source.
+  const SLICE_MS = 15;
   const LONG_TEXT = 400; // Formulas. Past this, what is off screen is not laid out (see markup.css).
   const DRAWN_AHEAD = 5000; // Formulas. Further ones wait until the reader comes near.
   const CACHED = 3000;
-  const SCROLLERS = ":scope > *, .display, .table, pre";
+  const SCROLLERS = ".markup > *, .markup :is(.display, .table, pre)";
 
-  const cache = new Map();
+  const drawings = new Map();
+  const heights = new Map(); // Of blocks, by their source: a streamed text must not jump.
+  const sources = new WeakMap();
   const nearby = new Set();
   const waiting = new Set();
   let isScheduled = false;
@@ -62,20 +64,22 @@
     return element("span", "undrawn", element("code", "as-typed", tex), " ", note);
   }
 
+  function remember(cache, key, value) {
+    cache.delete(key);
+    cache.set(key, value);
+    if (cache.size > CACHED) cache.delete(cache.keys().next().value);
+  }
+
   function draw(formula) {
     nearby.delete(formula);
     waiting.delete(formula);
     if (formula.firstElementChild || !formula.isConnected) return;
     const isDisplay = formula.classList.contains("display");
     const key = `${isDisplay} ${formula.textContent}`;
-    const drawing = cache.get(key) ?? typeset(formula.textContent, isDisplay);
-    cache.delete(key);
-    cache.set(key, drawing);
-    if (cache.size > CACHED) cache.delete(cache.keys().next().value);
+    const drawing = drawings.get(key) ?? typeset(formula.textContent, isDisplay);
+    remember(drawings, key, drawing);
     formula.replaceChildren(drawing.cloneNode(true));
-    if (formula.closest(".long") === null) return;
-    sizes.unobserve(formula);
-    if (isDisplay) sizes.observe(formula);
+    measure(formula.closest(SCROLLERS));
   }
 
   function drawFor(milliseconds) {
@@ -98,12 +102,19 @@
 
   const undrawnIn = (root) => [...root.querySelectorAll(".math")].filter((node) => !node.firstElementChild);
 
+  const hurry = (block) => undrawnIn(block).forEach((formula) => nearby.add(formula));
+
+  function isOnScreen(block) {
+    const { top, bottom } = block.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  }
+
   const approaches = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;
         approaches.unobserve(target);
-        for (const formula of undrawnIn(target)) nearby.add(formula);
+        hurry(target);
       }
       drawFor(SLICE_MS);
     },
@@ -112,18 +123,31 @@
 
   // What scrolls sideways must be reachable by keyboard; what fits should not be a tab stop.
   const sizes = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
+    for (const { target, contentRect } of entries) {
+      if (sources.has(target) && contentRect.height) remember(heights, sources.get(target), contentRect.height);
+      if (target.firstElementChild?.checkVisibility?.({ contentVisibilityAuto: true }) === false) continue;
       if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
       else target.removeAttribute("tabindex");
     }
   });
 
+  function measure(scroller) {
+    sizes.unobserve(scroller);
+    sizes.observe(scroller);
+  }
+
   function add(text) {
     const formulas = undrawnIn(text);
     if (formulas.length > LONG_TEXT) text.classList.add("long");
     for (const formula of formulas.slice(0, DRAWN_AHEAD)) waiting.add(formula);
-    for (const scroller of text.querySelectorAll(SCROLLERS)) sizes.observe(scroller);
-    for (const block of text.children) approaches.observe(block);
+    text.querySelectorAll(SCROLLERS).forEach(measure);
+    for (const block of text.children) {
+      approaches.observe(block);
+      if (!sources.has(block)) sources.set(block, block.textContent);
+      const height = heights.get(sources.get(block));
+      if (height) block.style.containIntrinsicBlockSize = `auto ${height}px`;
+    }
+    if (text.classList.contains("long")) [...text.children].filter(isOnScreen).forEach(hurry);
   }
 
   function forget(text) {
@@ -147,6 +171,7 @@
   });
 
   changes.observe(document.documentElement, { childList: true, subtree: true });
+  document.fonts.addEventListener("loadingdone", () => document.querySelectorAll(SCROLLERS).forEach(measure));
   addEventListener("beforeprint", () => document.querySelectorAll(".markup .math").forEach(draw));
   textsIn(document.documentElement).forEach(add);
   drawFor(FIRST_SLICE_MS);

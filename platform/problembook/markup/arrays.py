@@ -1,10 +1,9 @@
-"""Rewriting a formula from the LaTeX that people write to the part of it that KaTeX reads."""
+"""Arrays, matrices and cases within a formula, rewritten as the ones that KaTeX has."""
 
 import re
-from collections.abc import Callable
 
 from .limits import MAX_COLUMNS, Budget, check_depth
-from .source import CELLS, ENVIRONMENT, ROWS, Source, split
+from .source import CELLS, ENVIRONMENT, PARAGRAPH_BREAK, ROWS, Source, split
 from .tabular import RULES, read_columns, read_span
 
 RENAMED = {
@@ -23,35 +22,6 @@ RENAMED = {
 SMALL_MATRICES = {"p": ("(", ")"), "b": ("[", "]"), "B": (r"\{", r"\}"), "v": ("|", "|"), "V": (r"\|", r"\|")}
 PLACEMENT = re.compile(r"\s*+\[[tbclr]\]")
 STRUCTURES = re.compile(rf"{ENVIRONMENT}|\\multicolumn\b|\\.")
-TEXT_COMMAND = re.compile(r"\\(?:text|[hf]box)")
-
-REPAIRS: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # To KaTeX every % starts a comment, and "50%" would lose the rest of its line.
-        (r"(\\.)|(?<!\d)%(?=[ ]*+(?:[a-zA-Z]{2}|[%\n]))[^\n]{0,300}+(?=\n)", r"\1"),
-        (r"\\.|[%#]", lambda match: match[0] if len(match[0]) == 2 else f"\\{match[0]}"),
-        (r"\\(?:textsc|textsl|uline)\b", r"\\text"),
-        (r"\\textsuperscript\b", r"\\raisebox{0.4em}"),
-        (r"\\(?:em|sl|itshape)\b", r"\\it"),
-        (r"\\(?:sc|upshape|normalfont|rmfamily|scshape)\b", r"\\rm"),
-        (r"\\bfseries\b", r"\\bf"),
-        (r"\\par\b", " "),
-        (r"(\\[bB]igg?[lrm]?|\\left|\\right)[ ]?\{(\\[a-zA-Z]+|\\?[^\\{}]|\\[{}])\}", r"\1\2 "),
-        (r"(?<!\\)([_^])[ ]?(\\(?:max|min|sup|inf|lim|log|dim|deg|det|gcd|ker|dots|neq?|notin))\b", r"\1{\2}"),
-        (r"(?<!\\)([_^])[ ]?(\\(?:operatorname|boldsymbol|bm|[a-z]{3,5}line|(?:wide)?(?:hat|tilde)|bar|vec)"
-         r"(?:\{[^{}]*+\}|[ ][a-zA-Z]|\\[a-zA-Z]++(?!\{)))", r"\1{\2}"),
-        (r"\\cfrac\[[lr]\]", r"\\cfrac"),
-        # KaTeX's blackboard font has no digits; math.js draws this one.
-        (r"\\mathbb[ ]*+(?:\{1\}|1)", r"\\mathds{1}"),
-    )
-]  # fmt: skip
-
-
-def repair(tex: str) -> str:
-    for pattern, replacement in REPAIRS:
-        tex = pattern.sub(replacement, tex)
-    return tex.replace(r"\ensuremath", r"\ensuremath" if TEXT_COMMAND.search(tex) else "")
 
 
 def translate_environments(tex: str, budget: Budget, depth: int = 0) -> str:
@@ -59,7 +29,8 @@ def translate_environments(tex: str, budget: Budget, depth: int = 0) -> str:
         return tex
     check_depth(depth)
     budget.spend(len(tex))
-    source, pieces = Source(tex), []
+    source = Source(tex)
+    pieces: list[str] = []
     written = 0
     while match := STRUCTURES.search(tex, source.position):
         source.position = match.end()
@@ -87,17 +58,24 @@ def _environment(name: str, body: str) -> str:
         source.take(PLACEMENT)
     if name in ("array", "darray", "tabular"):
         settings = f"{{{read_columns(source.argument() or '')}}}"
-    elif name.startswith("aligned") and name != "aligned" or name.startswith("alignat"):
+    elif name.startswith(("alignedat", "alignat")):
         # KaTeX makes as many columns as it is told to.
         source.argument()
         settings = f"{{{column_pairs(body)}}}"
-    body = source.rest()
+    body = with_row_ends(source.rest())
     if name == "tabular" or name.endswith("cases*"):
         body = _cells_as_text(body, first=0 if name == "tabular" else 1)
     if name[1:].rstrip("*") == "smallmatrix" and name[0] in SMALL_MATRICES:
         left, right = SMALL_MATRICES[name[0]]
         return rf"\left{left}{environment('smallmatrix', body)}\right{right}"
     return environment(RENAMED.get(name, name), settings + body)
+
+
+def with_row_ends(body: str) -> str:
+    """Some exports turn every `\\\\` into a blank line."""
+    rows = PARAGRAPH_BREAK.split(body.strip())
+    is_damaged = len(rows) > 1 and "\\\\" not in body and all("&" in row for row in rows)
+    return r"\\ ".join(rows) if is_damaged else body
 
 
 def column_pairs(body: str) -> int:
