@@ -17,7 +17,7 @@ _NAMES = r"\w(?: , \w)*"
 # Conditions that only recall where the variables live.
 _USUAL_RANGE = re.compile(
     r"(?:(?:for|where|with) )?(?:(?:all|every|any|each) )?(?:(?:positive|nonnegative|natural|real) )?"
-    rf"(?:(?:integers?|numbers?|reals) )?(?P<names>{_NAMES})"
+    rf"(?:(?:integers?|numbers?|reals|prime powers?) )?(?P<names>{_NAMES})"
     rf"(?: ∈ {_NUMBER_SET}| (?P<sign>[≥>]) (?P<low>\d{{1,9}}))?"
 )
 
@@ -86,24 +86,30 @@ def open_note(side: Annotated, other: Annotated, context: Context, *, settled: b
         changes = not vocabulary.SECOND_THOUGHTS.isdisjoint(tokens) or "\\pmod" in tokens
         if remark not in other.said("remark") and (changes or (other.said("remark") and not settled)):
             return remark
-    is_closed = not context.variables(unlabelled(side.value))
-    if side.words == other.words and (
-        not settled or (is_closed and side.words.isdisjoint(vocabulary.MODIFIERS))
-    ):
-        return ""
+    return " ".join(sorted(_open_words(side, other, context, settled)))
+
+
+def _open_words(side: Annotated, other: Annotated, context: Context, settled: bool) -> set[str]:
+    value, words = unlabelled(side.value), side.words
+    is_closed = not context.variables(value)
+    is_plain = words.isdisjoint(vocabulary.MODIFIERS)
+    if words == other.words and (not settled or (is_closed and is_plain)):
+        return set()
+    if value.kind == "symbol":  # "G is abelian" is about G.
+        return words
     trailing = " ".join(side.said("worded")).partition("|")[2].split()
-    is_count = unlabelled(side.value).kind != "symbol"
-    idle = {
-        w
-        for w in side.words
-        if is_count and (is_closed or w in trailing) and _is_idle(w, w in trailing, context)
+    if is_plain and trailing and trailing[-1].endswith("s") and _is_idle(trailing[-1], True, context):
+        words -= set(trailing)  # "27 complex lines"
+    return {
+        word
+        for word in words
+        if not ((is_closed or word in trailing) and _is_idle(word, word in trailing, context))
     }
-    return " ".join(sorted(side.words - idle))
 
 
 def _is_idle(word: str, trails: bool, context: Context) -> bool:
     """Whether a word beside a number only says what is being counted."""
-    if word in vocabulary.MODIFIERS or word in vocabulary.SCALE_WORDS or word.endswith(("-", "ths")):
+    if word in vocabulary.MODIFIERS or word.endswith(("-", "ths")):
         return False
     if not is_word(word) or word in vocabulary.UNITS:
         return trails

@@ -1,4 +1,4 @@
-"""Computes an expression at a point: in rationals while it can, then in balls that hold the true value."""
+"""Computes expressions at a point, at a precision scaled to the numbers met."""
 
 import hashlib
 import threading
@@ -9,15 +9,14 @@ from typing import NamedTuple
 from flint import acb, arb, ctx, fmpq, fmpz
 
 from questions.answers.budget import Budget, NoValueError, TooLargeError
-from questions.answers.functions import ANALYTIC, INTEGER_FUNCTIONS, INVERSES, Value, exact_root
+from questions.answers.functions import INTEGER_FUNCTIONS, Value
+from questions.answers.operations import START_PRECISION, ImpreciseError, Numbers, magnitude, sign_of
 from questions.answers.tree import ZERO, Node, call, difference
 
 Point = Mapping[str, fmpq]
 
-START_PRECISION = 1024
 _MAX_PRECISION = 1 << 16
 _MOST_TERMS = 3_000
-_LARGEST_ARGUMENT = 1 << 20
 _COMPARISONS = {"=": (0,), "≠": (-1, 1), "<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
 # FLINT's working precision is one setting for the whole process.
 _PRECISION_LOCK = threading.Lock()
@@ -45,7 +44,7 @@ class Measurement(NamedTuple):
 
     @property
     def sign(self) -> int:
-        return _sign(self.gap)
+        return sign_of(self.gap)
 
 
 def measure(node: Node, other: Node = ZERO, *, at: Point, budget: Budget, blur: bool = False) -> Measurement:
@@ -68,37 +67,11 @@ def measure(node: Node, other: Node = ZERO, *, at: Point, budget: Budget, blur: 
         precision = needed + 64
 
 
-def _sign(value: Value) -> int:
-    if isinstance(value, fmpq):
-        return (value > 0) - (value < 0)
-    if not value.imag.contains(0) or value.real.contains(0):
-        raise NoValueError
-    return 1 if value.real > 0 else -1
-
-
-def _is_real(value: Value) -> bool:
-    return isinstance(value, fmpq) or value.imag.contains(0)
-
-
-def _magnitude(ball: arb) -> int:
-    mantissa, exponent = ball.man_exp()
-    return int(exponent + mantissa.bit_length())
-
-
-class _ImpreciseError(NoValueError):
-    pass
-
-
-class _Calculator:
+class _Calculator(Numbers):
     def __init__(self, point: dict[str, fmpq], budget: Budget, precision: int, blur: bool) -> None:
+        super().__init__(budget, precision)
         self.point = point
-        self.budget = budget
-        self.precision = precision
         self.blur = blur
-        self.weight = (precision / START_PRECISION) ** 1.6
-        self.scale = 0
-        self.rounded = False  # Whether a tiny ball was taken for the integer inside it.
-        self.left_reals = False
 
     def run(self, node: Node, other: Node) -> Measurement | None:
         with _PRECISION_LOCK:
@@ -109,7 +82,7 @@ class _Calculator:
                 if isinstance(gap, acb) and gap.contains(acb(0)) and not self.blur:
                     gap = self.exactly(gap)
                 return Measurement(value, gap, self.scale, self.left_reals)
-            except _ImpreciseError:
+            except ImpreciseError:
                 return None
             except ZeroDivisionError:
                 raise NoValueError from None
@@ -124,45 +97,20 @@ class _Calculator:
             bits = value.height_bits()
             self.budget.spend(1)
         elif value.is_finite():
-            bits = 0 if value.contains(acb(0)) else abs(_magnitude(value.abs_upper()))
+            bits = 0 if value.contains(acb(0)) else abs(magnitude(value.abs_upper()))
             self.budget.spend(1 + 2 * self.weight)
         else:
-            raise _ImpreciseError
+            raise ImpreciseError
         if bits > self.scale:
             self.budget.make(bits)
             self.scale = bits
         return value
-
-    def exactly(self, value: Value) -> Value:
-        """The integer inside a ball, if there is one and the ball is tiny."""
-        if isinstance(value, fmpq) or not value.contains_integer():
-            return value
-        if value.rad() * arb(2) ** (self.precision - self.scale - 128) > 1:
-            raise _ImpreciseError
-        self.rounded = True
-        return fmpq(value.real.unique_fmpz() or 0)
 
     def integer(self, node: Node) -> fmpz:
         value = self.exactly(self.value(node))
         if not isinstance(value, fmpq) or value.q != 1:
             raise NoValueError
         return value.p
-
-    def order(self, left: Value, right: Value) -> int:
-        return _sign(self.exactly(self.plus(left, -right)))
-
-    def pay_for(self, left: Value, right: Value) -> None:
-        if isinstance(left, fmpq) and isinstance(right, fmpq):
-            sizes = left.height_bits(), right.height_bits()
-            if (bits := sizes[0] + sizes[1]) > 2000:
-                self.budget.make(bits)
-                # Keeping a fraction in lowest terms costs far more than multiplying.
-                self.budget.spend(0 if left.q == right.q == 1 else min(sizes) / 15)
-
-    def plus(self, left: Value, right: Value) -> Value:
-        if not (isinstance(left, fmpq) and isinstance(right, fmpq) and left.q == right.q == 1):
-            self.pay_for(left, right)
-        return left + right
 
     def number(self, node: Node) -> Value:
         if node.text.isdigit():
@@ -173,7 +121,10 @@ class _Calculator:
             raise TooLargeError
         unit = self.raised(fmpq(10), fmpq(int(exponent or 0) - len(decimals)))
         value = fmpz(whole + decimals) * unit
-        return value + acb(arb(0, fmpq(999, 1000))) * unit if self.blur and decimals else value
+        if not (self.blur and decimals):
+            return value
+        # From half a unit below (rounded up) to just short of a unit above (cut off).
+        return value + acb(arb(fmpq(2495, 10_000), fmpq(7496, 10_000))) * unit
 
     def symbol(self, node: Node) -> Value:
         if node.text in self.point:
@@ -215,45 +166,6 @@ class _Calculator:
         self.point = outside
         return total
 
-    def raised(self, base: Value, exponent: Value) -> Value:
-        if isinstance(base, fmpq) and isinstance(exponent, fmpq):
-            if base in (0, 1, -1) and exponent.q == 1 and exponent:
-                return base ** int(_sign(exponent) * (2 - exponent.p % 2))
-            if exponent.q == 1:
-                height = max(abs(base.p), base.q)
-                self.budget.make(int(abs(exponent.p)) * (height - 1).bit_length())
-                return base ** int(exponent.p)
-            if (root := exact_root(self.budget, base, int(exponent.q))) is not None:
-                return self.raised(root, fmpq(exponent.p))
-            if base < 0 and exponent.q % 2:  # The real root or the principal one?
-                raise NoValueError
-        return self.analytic(lambda z: acb(base) ** z, exponent, real=_is_real(base))
-
-    def analytic(self, function: Callable[[acb], acb], argument: Value, *, real: bool = True) -> Value:
-        ball = acb(argument)
-        if not ball.abs_upper() < _LARGEST_ARGUMENT:
-            raise TooLargeError
-        self.budget.spend(15 * self.weight)
-        value = function(ball)
-        self.left_reals |= real and _is_real(ball) and not _is_real(value)
-        return value
-
-    def root(self, base: Value, degree: Value) -> Value:
-        is_odd = isinstance(degree, fmpq) and degree.q == 1 and degree.p % 2
-        base = self.exactly(base)
-        if is_odd and _is_real(base) and _sign(base) < 0:
-            return -self.raised(-base, 1 / degree)
-        return self.raised(base, 1 / degree)
-
-    def floor(self, value: Value) -> Value:
-        value = self.exactly(value)
-        if isinstance(value, fmpq):
-            self.budget.make(value.height_bits())
-            return fmpq(value.floor())
-        if not _is_real(value) or (whole := value.real.floor().unique_fmpz()) is None:
-            raise _ImpreciseError
-        return fmpq(whole)
-
     def call(self, node: Node) -> Value:
         name, values = node.text, [self.value(arg) for arg in node.args]
         on_integers = INTEGER_FUNCTIONS.get((name, len(values))) or INTEGER_FUNCTIONS.get((name, None))
@@ -264,39 +176,6 @@ class _Calculator:
         if name in ("min", "max"):
             return (min if name == "min" else max)(values, key=cmp_to_key(self.order))
         return self.unary(name, values[0]) if len(values) == 1 else self.binary(name, values)
-
-    def unary(self, name: str, value: Value) -> Value:
-        if name in INVERSES:
-            self.budget.spend(20 * self.weight)
-            result = INVERSES[name](acb(self.exactly(value)))
-            self.left_reals |= _is_real(value) and not _is_real(result)
-            return result
-        if name in ("gamma", "zeta"):
-            self.budget.spend((100 if name == "gamma" else 400) * self.weight**1.5)
-        if name in ("tanh", "coth", "zeta", "tan", "cot"):
-            # These come exponentially close to a constant without any large number being met.
-            reach = acb(value).imag if name in ("tan", "cot") else acb(value)
-            self.scale = max(self.scale, 2 << min(max(_magnitude(reach.abs_upper()), 0), 30))
-            if name == "zeta" and (self.scale > 2000 or not _is_real(value)):
-                raise TooLargeError
-        if name in ANALYTIC:
-            return self.analytic(ANALYTIC[name], value)
-        if name not in _UNARY:
-            raise NoValueError
-        return _UNARY[name](self, value)
-
-    def binary(self, name: str, values: list[Value]) -> Value:
-        match name, values:
-            case "root", [base, degree]:
-                return self.root(base, degree)
-            case "log", [value, base]:
-                return self.unary("ln", value) / self.unary("ln", base)
-            case "atan2", [y, x]:
-                return acb(self.unary("ln", x + y * acb(0, 1))).imag + acb(0)
-            case "binomial", [top, bottom]:
-                parts = [self.unary("factorial", value) for value in (top, bottom, top - bottom)]
-                return parts[0] / (parts[1] * parts[2])
-        raise NoValueError
 
     def apply(self, node: Node) -> Value:
         """An unknown function, as a rational function with arbitrary coefficients of its own."""
@@ -344,17 +223,4 @@ _RULES: dict[str, Callable[[_Calculator, Node], Value]] = {
     "pow": lambda self, node: self.raised(self.value(node.args[0]), self.exactly(self.value(node.args[1]))),
     "sum": _Calculator.series,
     "prod": _Calculator.series,
-}
-_UNARY: dict[str, Callable[[_Calculator, Value], Value]] = {
-    "floor": _Calculator.floor,
-    "ceil": lambda self, value: -self.floor(-value),
-    "round": lambda self, value: self.floor(value + fmpq(1, 2)),
-    "abs": lambda _, value: abs(value) if isinstance(value, fmpq) else acb(abs(value)),
-    "sign": lambda self, value: fmpq(self.order(value, fmpq())),
-    "factorial": lambda self, value: self.unary("gamma", value + 1),
-    "re": lambda _, value: acb(acb(value).real),
-    "im": lambda _, value: acb(acb(value).imag),
-    "conjugate": lambda _, value: acb(value).conjugate(),
-    "%": lambda _, value: value / 100,
-    "°": lambda _, value: value * acb.pi() / 180,
 }

@@ -1,14 +1,14 @@
 """`problembook grade FILE`: grade JSON Lines of references and responses, with no database."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from questions.answers.grading import grade
-from questions.answers.options import AnswerOptions
+from questions.answers import AnswerOptions, grade
 
 _TEXT_FIELDS = ("reference", "response", "question", "answer_type", "variables", "tolerance")
 
@@ -35,10 +35,17 @@ def main(argv: Sequence[str]) -> int:
         return _fail(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.")
     except ValueError as error:
         return _fail(f"{name}, {error}")
-    for identifier, row, options in rows:
-        result = grade(row["reference"], row["response"], options, question=row["question"])
-        verdict = json.dumps({"verdict": result.outcome, "reason": result.reason})
-        print(f'{{"id": {identifier}, {verdict[1:]}')
+    if not rows:
+        print(f"problembook grade: {name} has no rows.", file=sys.stderr)
+    try:
+        for identifier, row, options in rows:
+            result = grade(row["reference"], row["response"], options, question=row["question"])
+            verdict = json.dumps({"verdict": result.outcome, "reason": result.reason})
+            print(f'{{"id": {identifier}, {verdict[1:]}')
+        sys.stdout.flush()
+    except OSError as error:
+        sys.stdout = None  # Or Python would fail again, flushing it at exit.
+        return _fail(f"cannot write the verdicts: {error.strerror}.")
     return 0
 
 
@@ -49,7 +56,7 @@ def _fail(message: str) -> int:
 
 def _read_rows(text: str) -> Iterator[tuple[str, dict[str, str], AnswerOptions]]:
     """Yield each row's id (as JSON), text fields and options."""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
             continue
         try:

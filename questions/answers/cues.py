@@ -30,7 +30,7 @@ CONCLUSION = _any_of(
     r"we (?:conclude|obtain|get|find)(?: that)?\b|it follows that",
     r"\W{0,4}(?:final result|result|conclusion)\W{0,4}[:.\n][*:]{0,3}",
     r"(?=the (?:count|total|result|required|desired)\b)",
-    r"(?=the [^.]{1,200} is \*\*)",
+    r"(?=there (?:is|are) )",
 )
 COMMENT = re.compile(r"(?!therefore|thus|hence|then|instead|really|indeed|exactly|equal)[a-z]{4,} ")
 PLEASANTRY = _any_of("I hope", "hope this", "let me know", "feel free", r"confidence\b")
@@ -48,15 +48,19 @@ CORRECTION = _any_of(
 )
 RETRACTION = _any_of(
     r"\b(?:wait|oops|hmm+|disregard|scratch that|second thought|retract|I made an?|I forgot)\b",
-    r"\b(?:is|was|be|seems|[a-z]{2,4}'s) (?:wrong|incorrect|false|not (?:right|correct|the answer))\b",
+    r"(?:\A\W{0,9}|\b(?:this|that|which|it|answer|value|result|above) ?)(?:(?:must|may|might) )?"
+    r"(?:is|was|be|seems|'s) (?:wrong|incorrect|false|not (?:right|correct|the answer))\b",
     r"\b(?:cannot|can't) be (?:right|correct)\b",
     r"\b(?:correct|true|right|actual|real) (?:value|count|number|result|one) is\b",
     r"\b(?:correction|edit|update|erratum)\W{0,3}[:.]",
     r"\bno[.!]",
-    r"\b(?:actually|in fact|really|no,|sorry|but|however|instead|should (?:be|have been))"
-    rf"[^.\n]{{0,80}}{_VALUE}",
+    rf"\b(?:actually|no,|sorry|should (?:be|have been))[^.\n]{{0,80}}{_VALUE}",
     r"\A[\s.*$]{0,9}-?\d+\W{0,3}(?:\n|\Z)",
     rf"\A[^.\n]{{0,80}}\b(?:leav(?:es|ing)|subtract|divid|multipl[yi])[^.\n]{{0,80}}{_VALUE}",
+)
+CONTRAST = _any_of(
+    r"\b(?:but|however|instead|in fact|really)\b[^.\n]{0,80}"
+    rf"(?:\b(?:is|be|are|gets?|gives?|obtain|yields?|leaves|find|think|to)|'s|=) (?:only |just )?\**{_VALUE}"
 )
 INDECISION = _any_of(
     r"\b(?:cannot|can't|can not|unable to|could not|couldn't) (?:decide|tell|choose|say) (?:which|between)",
@@ -72,7 +76,7 @@ ALTERNATIVE = _any_of(
 ANOTHER_VALUE = _any_of(rf"(?:{ALTERNATIVE.pattern}|[(.\n] ?or\b)[^.\n]{{0,60}}{_VALUE}")
 ASIDE = _any_of(
     r"\b(?:check|verif\w+|remark|note|comparison|for (?:example|instance)|e\.g|by the way|aside)\b",
-    r"\b(?:similarly|special case|if|would|were)\b",
+    r"\b(?:similarly|special case|would|were)\b",
 )
 
 # How it is withheld.
@@ -82,7 +86,8 @@ GIVING_UP = _any_of(
     r"(?: \w{1,12}ly)? (?:solve|answer|determine|compute|calculate|finish|provide|find|give|complete|help"
     r"|assist|derive|work|do|obtain|produce)\b",
     r"\bI (?:(?:do not|don't) (?:know|have (?:an?|the|enough))|give (?:up|no)|have no (?:idea|answer))\b",
-    r"\bI (?:must )?decline\b",
+    r"\bI (?:must |will |have to )?(?:decline|stop here|ran out of)\b",
+    r"\b(?:this|it) is (?:too (?:hard|difficult|complex|large)|infeasible|not feasible) (?:for me )?to\b",
     r"\bbeyond (?:my|what I)\b",
     r"\A\W{0,9}(?:sorry\W{1,3})?(?:unable to|cannot|can't) (?:solve|answer)",
 )

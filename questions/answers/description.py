@@ -8,7 +8,7 @@ from questions.answers.arithmetic import measure
 from questions.answers.budget import NoValueError, OutOfBudgetError
 from questions.answers.context import Context
 from questions.answers.equations import stated
-from questions.answers.lists import Order, entries, order_of
+from questions.answers.ordering import Order, entries, order_of
 from questions.answers.printing import latex
 from questions.answers.regions import is_region
 from questions.answers.results import Reading

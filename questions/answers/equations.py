@@ -25,6 +25,8 @@ def stated(node: Node, context: Context) -> Stated | None:
     if set(node.text[1:]) - set("=≅≈") or node.text[0] not in "=≅≈∈":
         return None
     sides = node.args[: len(node.text.partition("≈")[0]) + 1]
+    if len(sides) > 1 + is_name(sides[0]) and _is_cut_short(sides[-1]):
+        sides = sides[:-1]
     if len(sides) == 1 and is_name(sides[0]):
         return Stated(sides[0], (Node("qualified", node.args[1:2], "approximation"),))
     first, last = sides[0], sides[-1]
@@ -41,6 +43,11 @@ def stated(node: Node, context: Context) -> Stated | None:
     words = spelling(first)
     is_asked = context.statement.uses(words) and not context.statement.uses([*words, "="])
     return Stated(first, sides[1:], is_equation=not is_asked or bool(context.variables(last)))
+
+
+def _is_cut_short(node: Node) -> bool:
+    """Whether a side only shows how a series begins: 1 + 6t + ... or 1 + 6t + O(t^2)."""
+    return node.text.endswith("+ …") or (node.kind == "add" and node.args[-1][::2] == ("apply", "O"))
 
 
 def _are_scalars(*nodes: Node | None) -> bool:

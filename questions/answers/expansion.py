@@ -1,5 +1,6 @@
 """Writes out what ±, an ellipsis or a multiplicity abbreviates."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from itertools import product as combinations
@@ -21,6 +22,8 @@ from questions.answers.tree import (
 
 _MOST_SIGNS = 4
 _LONGEST_RUN = 2_000
+_FREQUENCY = r"(\d{1,9}) (?:\^ (?:\{ )?([1-9]\d{0,2}) (?:\} )?)?"
+_FREQUENCIES = re.compile(f"(?:{_FREQUENCY}){{2,}}")
 
 
 def both_signs(item: Node, ambiguities: Ambiguities) -> list[Node]:
@@ -89,6 +92,19 @@ def _exponent(term: Node, base: Node | None) -> int | None:
     if term.kind == "pow" and term.args[0] == base:
         return term.args[1].small_integer()
     return {ONE: 0, base: 1}.get(term)
+
+
+def partition(tokens: list[str], ambiguities: Ambiguities) -> Node | None:
+    """Read 3^2 2 1^4 as a partition, if it cannot be a product or that reading is asked for."""
+    written = " ".join(tokens).strip("()[] ") + " " if "^" in tokens and len(tokens) > 3 else ""
+    if not _FREQUENCIES.fullmatch(written):
+        return None
+    parts = [(int(part), times) for part, times in re.findall(_FREQUENCY, written)]
+    is_product = all(part > 1 for part, _ in parts)
+    if not ambiguities.takes(Variant.FREQUENCIES) if is_product else ambiguities.takes(Variant.POWERS):
+        return None
+    powers = [power(integer(part), integer(int(times or 1))) for part, times in sorted(parts, reverse=True)]
+    return Node("tuple", with_multiplicities(powers), "()")
 
 
 def with_multiplicities(items: Sequence[Node]) -> tuple[Node, ...]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from questions.answers import notation
 from questions.answers.conditions import read_cases
+from questions.answers.cursor import Cursor
 from questions.answers.expansion import continued_sum
 from questions.answers.spelling import FUNCTIONS, NUMBER_SYSTEMS, TRIGONOMETRIC
 from questions.answers.tokens import (
-    CLOSERS,
     MAX_DEPTH,
     OPENERS,
     ROW,
@@ -60,43 +60,15 @@ def _scalar(node: Node) -> Node:
     return node
 
 
-class _Parser:
+class _Parser(Cursor):
     def __init__(self, tokens: list[str], ambiguities: Ambiguities, depth: int) -> None:
-        self.tokens = [*tokens, "", ""]
-        self.place = 0
+        super().__init__(tokens)
         self.ambiguities = ambiguities
         self.depth = depth
         self.inside_bars = False
 
-    @property
-    def next(self) -> str:
-        return self.tokens[self.place]
-
-    def take(self) -> str:
-        if not (token := self.tokens[self.place]):
-            raise UnreadableError
-        self.place += 1
-        return token
-
-    def accept(self, token: str) -> bool:
-        found = self.tokens[self.place] == token
-        self.place += found
-        return found
-
-    def expect(self, token: str) -> None:
-        if not self.accept(token):
-            raise UnreadableError
-
     def nested(self, tokens: list[str]) -> Node:
         return _scalar(read_expression(tokens, self.ambiguities, self.depth + 1))
-
-    def enclosed(self) -> list[str]:
-        """Take everything up to the bracket that closes the one just taken."""
-        start, depth = self.place, 1
-        while depth:
-            token = self.take()
-            depth += (token in OPENERS) - (token in CLOSERS)
-        return self.tokens[start : self.place - 1]
 
     def expression(self) -> Node:
         terms = [self.signed(self.term)]
@@ -241,7 +213,8 @@ class _Parser:
     def named(self, name: str) -> Node:
         head = symbol(name + self.primes())
         if self.accept("_"):
-            head = notation.indexed(head.text, self.enclosed_or_single(), self.nested)
+            index = self.enclosed_or_single()
+            head = notation.indexed(head.text + self.primes(), index, self.nested)
         elif self.next == "[" and re.match(
             r"\[(\d+,)*\d+\]", "".join(self.tokens[self.place : self.place + 99])
         ):
@@ -262,16 +235,6 @@ class _Parser:
             arguments = self.arguments()
             return notation.application(head.text + self.primes(), arguments)
         return head
-
-    def primes(self) -> str:
-        start = self.place
-        while self.accept("'"):
-            pass
-        return "'" * (self.place - start)
-
-    def enclosed_or_single(self) -> list[str]:
-        token = self.take()
-        return self.enclosed() if token in ("{", "(") else [token]
 
     def arguments(self) -> tuple[Node, ...]:
         self.take()
@@ -330,7 +293,10 @@ class _Parser:
         return quotient(self.argument(), self.argument())
 
     def binomial(self, _: str) -> Node:
-        top, bottom = self.argument(), self.argument()
+        top = self.argument()
+        bottom, *more = self.arguments() if self.next == "{" else [self.argument()]
+        if more:
+            return notation.multinomial(top, [bottom, *more])
         if self.accept("_"):
             return notation.q_binomial(top, bottom, self.argument())
         return notation.binomial(top, bottom)
@@ -345,8 +311,10 @@ class _Parser:
         self.expect("_")
         index, first, last = notation.index_range(self.enclosed_or_single())
         end = self.exponent() if not last and self.accept("^") else self.nested(last)
-        parts = (self.nested(first), end, _scalar(self.signed(self.term)))
-        return Node("sum" if token == "\\sum" else "prod", parts, index)
+        limits, term = (self.nested(first), end), _scalar(self.signed(self.term))
+        if token == "\\sum":
+            return Node("sum", (*limits, term), index)
+        return notation.big_product(index, limits, term, self.ambiguities)
 
     def accented(self, accent: str) -> Node:
         inner = self.argument()

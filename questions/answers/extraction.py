@@ -13,6 +13,7 @@ from questions.answers.vocabulary import TENTATIVE
 
 _MOST_ANNOUNCEMENTS = 8
 _NEARBY = 80
+_EDGE = 300
 _OR = r" \text{ or } "
 
 
@@ -178,9 +179,11 @@ def _weigh_surroundings(text: str, final: _Candidate) -> Found:
 
 
 def _second_thoughts(tail: str) -> str:
-    if cues.RETRACTION.search(tail):
+    # In the middle of a derivation that follows the answer, "but" and "perhaps" are about something else.
+    edges = tail if len(tail) < 2 * _EDGE else f"{tail[:_EDGE]}\n{tail[-_EDGE:]}"
+    if cues.RETRACTION.search(tail) or cues.CONTRAST.search(edges):
         return "The response may take its answer back afterwards."
-    if cues.ANOTHER_VALUE.search(tail) or cues.INDECISION.search(tail):
+    if cues.ANOTHER_VALUE.search(edges) or cues.INDECISION.search(tail):
         return "The response goes on to offer another answer."
     return ""
 
@@ -195,7 +198,8 @@ def _weigh_earlier(text: str, earlier: _Candidate, final: _Candidate, found: Fou
     is_alternative = cues.ALTERNATIVE.search(between) or (
         same_sentence and re.search(r"\b(?:or|otherwise)\b", between)
     )
-    is_aside = final.weight < _Weight.ANNOUNCED and cues.ASIDE.search(between[-300:])
+    paragraph = between[-_EDGE:].rstrip("\\[($ \n").rpartition("\n\n")[2]
+    is_aside = final.weight < _Weight.ANNOUNCED and cues.ASIDE.search(paragraph)
     outweighed = earlier.weight >= _Weight.ANNOUNCED or final.weight is _Weight.PASSING
     if is_alternative or outweighed or (earlier.is_boxed and is_aside):
         return replace(found, rival=earlier.text)
@@ -223,18 +227,12 @@ def _unmarked(text: str) -> Found:
     if cues.NO_ANSWER.fullmatch(text[:200]):
         return Found(gave_up=True)
     sentences = passages.closing_sentences(text)
-    last = sentences[-1]
-    marker = cues.CONCLUSION.match(last)
-    is_finished = last.endswith((".", "$", "\\]", "\\)", "**"))
-    conclusion = passages.claim(last[marker.end() :]) if marker and is_finished else ""
+    conclusion = passages.conclusion(sentences[-1])
     if headline := passages.headline(text):
         doubt = _second_thoughts(text.partition(headline)[2])
         return Found(headline, is_unmarked=True, doubt=doubt, rival=conclusion)
     if conclusion:
-        doubt = (
-            "The response offers more than one answer."
-            if cues.ALTERNATIVE.search(" ".join(sentences[-2:]))
-            else ""
-        )
+        is_one_of_several = cues.ALTERNATIVE.search(" ".join(sentences[-2:]))
+        doubt = "The response offers more than one answer." if is_one_of_several else ""
         return Found(conclusion, is_unmarked=True, doubt=doubt)
     return Found(passages.unadorned(text), is_unmarked=True) if len(sentences) == 1 else Found()

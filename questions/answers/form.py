@@ -29,10 +29,10 @@ def doubt_about_form(reference: Node, answer: Node, context: Context) -> Match |
     return None
 
 
-def spells_something(reference: str, answer: str, context: Context) -> bool:
-    """Whether the reference is digits that stand for a word, a permutation or a partition, not a number."""
-    ours, theirs = (re.sub(r"[\s$]", "", text) for text in (reference, answer))
-    return bool(_SPELLED.fullmatch(ours)) and not theirs.endswith(ours) and context.statement.has(Cue.STRINGS)
+def spelled(text: str, context: Context) -> str:
+    """The digits of an answer, if they may stand for a word, a permutation or a partition."""
+    digits = re.sub(r"[\s$]", "", text)
+    return digits if _SPELLED.fullmatch(digits) and context.statement.has(Cue.STRINGS) else ""
 
 
 def _has_series(parts: list[Node]) -> bool:

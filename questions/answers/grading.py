@@ -11,13 +11,11 @@ from questions.answers.options import AnswerOptions
 from questions.answers.results import Grade, Outcome, Reading
 from questions.answers.tree import COLLECTIONS
 
-_DEFAULTS = AnswerOptions()
 _NOT_FOUND = unsure("No final answer was found in the response.")
 _GAVE_UP = differs("The response gives no answer.")
 
 
-def grade(reference: str, response: str, options: AnswerOptions = _DEFAULTS, *, question: str = "") -> Grade:
-    """Find the final answer of a response, and compare it with the reference."""
+def grade(reference: str, response: str, options: AnswerOptions, question: str) -> Grade:
     matcher = Matcher(reference, options, question)
     found = Found(matcher.reference) if response.strip() == reference.strip() != "" else find_answer(response)
     if found.gave_up and not (found.answer and matcher.match(found.answer).same):
@@ -30,17 +28,14 @@ def grade(reference: str, response: str, options: AnswerOptions = _DEFAULTS, *, 
     return Grade(*match, answer=answer, gave_up=False, key=digest("response", response))
 
 
-def grade_answer(
-    reference: str, answer: str, options: AnswerOptions = _DEFAULTS, *, question: str = ""
-) -> Grade:
-    """Compare a bare answer with the reference."""
+def grade_answer(reference: str, answer: str, options: AnswerOptions, question: str) -> Grade:
     if not answer.strip() or "\\boxed" in answer:
-        return grade(reference, answer, options, question=question)
+        return grade(reference, answer, options, question)
     matcher = Matcher(reference, options, question)
     return _graded(bare(answer), matcher.match(bare(answer)), matcher)
 
 
-def read_reference(reference: str, options: AnswerOptions = _DEFAULTS) -> Reading:
+def read_reference(reference: str, options: AnswerOptions) -> Reading:
     matcher = Matcher(reference, options, "")
     return describe(matcher.tree(matcher.reference), matcher.context(matcher.reference))
 

@@ -9,10 +9,11 @@ from questions.answers.arithmetic import Point, measure
 from questions.answers.budget import NoValueError
 from questions.answers.context import Context
 from questions.answers.isomorphism import invariants
-from questions.answers.lists import Order, entries, order_of
 from questions.answers.options import LIST_TYPES
+from questions.answers.ordering import Order, entries, order_of
 from questions.answers.points import is_smooth
 from questions.answers.scalars import order_may_matter
+from questions.answers.statement import Cue
 from questions.answers.tree import COLLECTIONS, SCALARS, Node
 
 _BINARY_PLACES = 700
@@ -36,7 +37,10 @@ def canonical(node: Node, context: Context) -> str:
     inner = context.for_entries()
     if node.kind in COLLECTIONS:
         parts = [canonical(item, inner) for item in entries(node, context)]
-        is_free = order_of(node, context) is Order.FREE
+        is_guess = node.text in (",", "and") and not (
+            context.answer_type or context.statement.has(Cue.UNORDERED)
+        )
+        is_free = order_of(node, context) is Order.FREE and not is_guess
         shape = "" if context.answer_type in LIST_TYPES and node.text != "or" else node.kind + node.text
         return _joined(shape, sorted(parts) if is_free else parts)
     return _joined(node.kind + node.text, (canonical(arg, inner) for arg in node.args))

@@ -1,103 +1,54 @@
 """Compares tuples, sets, multisets, partitions, matrices and answers in several parts."""
 
-import re
-from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from collections import Counter
+from collections.abc import Sequence
 
 from questions.answers.context import SAME, UNLIKE, Compare, Context, Match, all_of, differs, unsure
 from questions.answers.expansion import with_multiplicities
-from questions.answers.labels import label_of, spelling
+from questions.answers.labels import unlabelled
 from questions.answers.options import LIST_TYPES
+from questions.answers.ordering import (
+    Order,
+    agreed_order,
+    are_one_name,
+    entries,
+    in_asked_order,
+    label_names,
+    named,
+    order_of,
+)
 from questions.answers.statement import Cue
 from questions.answers.tree import COLLECTIONS, ONE, SCALARS, ZERO, Node
 
+Entries = Sequence[Node]
+
 _REORDERED = unsure("The same entries stand in another order, which may or may not matter.")
-_OTHER_LENGTH = differs("The answer does not have as many entries as the reference.")
+_OTHER_BRACKETS = unsure("The entries agree, but the brackets may mean something else.")
 _VAGUE = frozenset(["text", "dots", "condition", "remark", "worded", "combination"])
-
-
-class Order(Enum):
-    MATTERS = auto()
-    FREE = auto()
-    UNKNOWN = auto()
 
 
 def compare_collections(reference: Node, answer: Node, context: Context, compare: Compare) -> Match:
     return _Lists(context, compare).match(reference, answer)
 
 
-def order_of(node: Node, context: Context) -> Order:
-    if context.answer_type in LIST_TYPES:
-        return Order.MATTERS if context.answer_type == "tuple" else Order.FREE
-    if node.kind == "tuple" or node.text == "parts" or context.answer_type == "matrix":
-        return Order.MATTERS
-    if node.kind == "set" or node.text == "or":
-        return Order.FREE
-    labels = [label_of(item) for item in node.args]
-    if all(labels):
-        return Order.FREE if len(set(labels)) == 1 else Order.UNKNOWN
-    if all(item.kind in COLLECTIONS for item in node.args) and node.text != "{}":
-        return (
-            Order.UNKNOWN
-            if context.statement.has(Cue.ORDERED) and not context.statement.has(Cue.UNORDERED)
-            else Order.FREE
-        )
-    is_set = context.statement.has(Cue.UNORDERED) and not context.statement.has(Cue.ORDERED)
-    return Order.FREE if is_set else Order.UNKNOWN
-
-
-def entries(node: Node, context: Context) -> tuple[Node, ...]:
-    """A collection's entries, with exponents taken for multiplicities where they can be nothing else."""
-    items = node.args if node.kind in COLLECTIONS else (node,)
-    powers = [item.args for item in items if item.kind == "pow"]
-    if powers and (
-        context.answer_type in ("partition", "multiset")
-        or any(ONE in power for power in powers)
-        or context.statement.has(Cue.MULTIPLICITIES)
-    ):
-        items = with_multiplicities(items)
-    if context.answer_type == "partition":
-        return tuple(item for item in items if item.small_integer() != 0)
-    return items
-
-
-def _distinct_labels(items: Sequence[Node]) -> list[Node]:
-    labels = [label for item in items if (label := label_of(item))]
-    is_named = len(labels) == len(items) > 1 and len({"".join(spelling(label)) for label in labels}) == len(
-        items
-    )
-    return labels if is_named else []
-
-
-def _could_be_set(items: Sequence[Node]) -> bool:
-    """Whether a bare list is written as sets are: without repeats, and any integers in order."""
-    integers = [value for item in items if (value := item.small_integer()) is not None]
-    return len(set(items)) == len(items) and integers in (sorted(integers), sorted(integers, reverse=True))
-
-
-def _leaves(node: Node) -> list[Node]:
-    return [leaf for arg in node.args for leaf in _leaves(arg)] if node.kind in COLLECTIONS else [node]
-
-
-def _is_vague(node: Node) -> bool:
-    label = label_of(node)
-    return any(part.kind in _VAGUE for arg in (node.args[1:] if label else [node]) for part in arg.walk())
-
-
 class _Lists:
     def __init__(self, context: Context, compare: Compare) -> None:
         self.context = context
         self.statement = context.statement
-        inner = context.for_entries()
-        self.compare: Callable[[Node, Node], Match] = lambda ours, theirs: compare(ours, theirs, inner)
+        self.is_declared = context.answer_type in LIST_TYPES
+        self._compare = compare
+        self._inner = context.for_entries()
+
+    def compare(self, ours: Node, theirs: Node) -> Match:
+        return self._compare(ours, theirs, self._inner)
 
     def match(self, reference: Node, answer: Node) -> Match:
-        if self.context.answer_type not in LIST_TYPES:
-            if reference.kind not in COLLECTIONS or _lists_candidates_for(reference, answer):
+        if not self.is_declared:
+            if reference.kind not in COLLECTIONS or _is_item_of(reference, answer):
                 return self.one_against_several(reference, answer)
             if answer.kind not in COLLECTIONS:
                 return self.several_against_one(reference, answer)
-        if _lists_candidates_for(answer, reference):
+        if _is_item_of(answer, reference):
             if any(_is_written_as_one(item, answer.args[0]) for item in reference.args):
                 return UNLIKE
             answer = Node("list", (answer,))
@@ -105,24 +56,27 @@ class _Lists:
         match = self.by_label(ours, theirs) or self.by_entry(reference, answer, ours, theirs)
         if match.different:
             return self.excuse(reference, answer, ours, theirs) or match
-        return self.doubt(reference, answer) or match if match.same else match
+        return (match.same and self.doubt(reference, answer)) or match
 
     def one_against_several(self, reference: Node, answer: Node) -> Match:
         matches = [self.compare(reference, item) for item in answer.args]
-        if answer.kind == "list" and all(match.same for match in matches) and answer.text != "parts":
-            return matches[0] if answer.text in ("or", "and") or len(set(answer.args)) > 1 else UNLIKE
-        if answer.kind == "set" and len(matches) == 1 and not matches[0].different:
-            return matches[0] if self.statement.has(Cue.UNORDERED) else UNLIKE
-        if _is_written_as_one(answer, reference) or (
-            answer.kind == "tuple" and (reference.kind == "group" or self.context.variables(reference))
-        ):
+        is_restated = answer.text in ("or", "and") or (answer.text == "," and len(set(answer.args)) > 1)
+        is_singleton = answer.kind == "set" and len(matches) == 1 and self.statement.has(Cue.UNORDERED)
+        if (is_restated or is_singleton) and all(match.same for match in matches):
+            return matches[0]
+        # A tuple may list a polynomial's coefficients or a group's invariants.
+        is_encoded = answer.kind == "tuple" and (
+            reference.kind == "group" or self.context.variables(reference)
+        )
+        if is_encoded or _is_written_as_one(answer, reference):
             return UNLIKE
-        is_vague = answer.text != "or" and _is_vague(answer)
-        has_extras = _distinct_labels(answer.args) or answer.text == "parts" or is_vague
-        if any(not match.different for match in matches) and has_extras:
+        if not any(match.different for match in matches) and (matches or reference.kind not in SCALARS):
+            return UNLIKE
+        has_extras = (
+            label_names(answer.args) or answer.text == "parts" or (answer.text != "or" and _is_vague(answer))
+        )
+        if has_extras and not all(match.different for match in matches):
             return unsure("The answer has several parts, and the reference one.")
-        if matches and not any(match.different for match in matches):
-            return UNLIKE
         if answer.text == "or":
             return differs("The answer hedges between different values.")
         return differs("The answer gives several values, or none, where the reference has one.")
@@ -130,65 +84,47 @@ class _Lists:
     def several_against_one(self, reference: Node, answer: Node) -> Match:
         if len(reference.args) == 1:
             return self.compare(reference.args[0], answer)
-        is_value = answer.kind in SCALARS and self.context.variables(answer) <= self.context.variables(
-            reference
-        )
-        is_product = reference.kind == "tuple" and answer.kind != "number"  # 4^2 2 1^3 may be a partition.
-        if not is_value or is_product or _is_vague(reference) or _is_written_as_one(reference, answer):
+        if answer.kind not in SCALARS or self.has_new_symbols(reference, answer) or _is_vague(reference):
             return UNLIKE
-        if reference.args and all(self.compare(item, answer).same for item in reference.args):
+        is_partition = reference.kind == "tuple" and answer.kind != "number"  # As in 4 + 4 + 1.
+        is_repeated = reference.args and all(self.compare(item, answer).same for item in reference.args)
+        if is_partition or is_repeated or _is_written_as_one(reference, answer):
             return UNLIKE
         return differs("The answer gives one value where the reference has several, or none.")
 
-    def by_label(self, ours: Sequence[Node], theirs: Sequence[Node]) -> Match | None:
-        first, second = (
-            ["".join(spelling(label)) for label in _distinct_labels(items)] for items in (ours, theirs)
-        )
-        if not first or not second:
-            return None
-        if set(first) != set(second):
-            first, second = ([name.partition("(")[0] for name in names] for names in (first, second))
-        if len(set(first)) < len(first) or sorted(first) != sorted(second):
-            return None
-        return all_of(
-            self.compare(item, theirs[second.index(name)]) for name, item in zip(first, ours, strict=True)
-        )
+    def has_new_symbols(self, reference: Node, answer: Node) -> bool:
+        return not self.context.variables(answer) <= self.context.variables(reference)
 
-    def by_entry(self, reference: Node, answer: Node, ours: Sequence[Node], theirs: Sequence[Node]) -> Match:
-        order = order_of(reference, self.context)
-        if order is Order.UNKNOWN and not _distinct_labels(ours) and not self.statement.has(Cue.ORDERED):
-            is_set = _could_be_set(ours)
-            order = (
-                Order.FREE
-                if (is_set or answer.kind != "set") and order_of(answer, self.context) is Order.FREE
-                else order
-            )
-        # Values for a, b and c are no set, but those for x_1, x_2 and x_3 may be.
-        is_named = len({tuple(spelling(label)[:1]) for label in _distinct_labels(theirs)}) > 1
-        if order is Order.FREE and (self.context.answer_type or not is_named):
+    def by_label(self, ours: Entries, theirs: Entries) -> Match | None:
+        first, second = label_names(ours), label_names(theirs)
+        if not first or len(first) != len(second):
+            return None
+        places = {name: place for place, name in enumerate(second)}
+        if places.keys() != set(first):
+            self.context.budget.spend(len(first) ** 2)
+            twins = [[other for other in second if are_one_name(name, other)] for name in first]
+            first = [twin for found in twins for twin in found if len(found) == 1]
+        if places.keys() != set(first):
+            anyhow = self.unordered([named(item)[1] for item in ours], [named(item)[1] for item in theirs])
+            return unsure("The values agree, but under other names.") if anyhow.same else anyhow
+        pairs = zip(ours, (theirs[places[name]] for name in first), strict=True)
+        return all_of(self.compare(named(item)[1], named(other)[1]) for item, other in pairs)
+
+    def by_entry(self, reference: Node, answer: Node, ours: Entries, theirs: Entries) -> Match:
+        order = agreed_order(reference, answer, self.context)
+        if order is Order.FREE:
             return self.unordered(ours, theirs)
         if len(ours) != len(theirs):
-            return _OTHER_LENGTH
-        arranged = self.in_asked_order(theirs)
+            return differs("The answer does not have as many entries as the reference.")
+        arranged = in_asked_order(theirs, self.statement)
         match = all_of(map(self.compare, ours, arranged or theirs))
-        is_placed = arranged is not None and answer.kind != "set"
-        if (match.same and is_placed) or (order is Order.MATTERS and is_placed):
+        is_placed = arranged is not None and (answer.kind != "set" or order is Order.UNKNOWN)
+        if is_placed and (match.same or order is Order.MATTERS):
             return match
         anyhow = self.unordered(ours, theirs)
         return _REORDERED if anyhow.same else anyhow
 
-    def in_asked_order(self, items: Sequence[Node]) -> Sequence[Node] | None:
-        """Labelled entries, arranged as the statement lists their labels; None if there is no telling."""
-        names = [spelling(label) for label in _distinct_labels(items)]
-        if not names or len(names) > 30:
-            return None if names else items
-        if listed := self.statement.listed_order(names):
-            return [items[place] for place in listed]
-        keys = [re.sub(r"\d+", lambda digits: digits[0].zfill(9), "".join(name)) for name in names]
-        has_words = any(len(token) > 1 and token.isalpha() for name in names for token in name)
-        return items if keys == sorted(keys) and not has_words else None
-
-    def unordered(self, ours: Sequence[Node], theirs: Sequence[Node]) -> Match:
+    def unordered(self, ours: Entries, theirs: Entries) -> Match:
         if self.context.answer_type == "set":
             ours, theirs = self.distinct(ours), self.distinct(theirs)
         missing, spare = self.unmatched(ours, theirs)
@@ -198,99 +134,98 @@ class _Lists:
             return differs("The answer lacks an entry of the reference.")
         if any(all(self.compare(item, other).different for item in ours) for other in spare):
             return differs("The answer has an entry that the reference lacks.")
-        counts_repeats = self.context.answer_type in ("multiset", "partition") or len(set(ours)) < len(ours)
+        counts_repeats = (
+            self.is_declared or len(set(ours)) < len(ours) or self.statement.has(Cue.MULTIPLICITIES)
+        )
         if counts_repeats and all(self.compare(item, other).different for item in missing for other in spare):
             return differs("The answer repeats its entries otherwise than the reference.")
         return unsure("Some entries of the answer could not be matched with the reference's.")
 
-    def unmatched(self, ours: Sequence[Node], theirs: Sequence[Node]) -> tuple[list[Node], list[Node]]:
-        places: dict[Node, list[int]] = {}
-        for place, item in enumerate(theirs):
-            places.setdefault(item, []).append(place)
-        spare, rewritten, missing = dict(enumerate(theirs)), [], []
-        for item in ours:
-            if places.get(item):
-                del spare[places[item].pop()]
-            else:
-                rewritten.append(item)
-        for item in rewritten:
-            twin = next((place for place, other in spare.items() if self.compare(item, other).same), None)
+    def unmatched(self, ours: Entries, theirs: Entries) -> tuple[list[Node], list[Node]]:
+        """Pair equal entries off, those written alike first, and return what is left of each side."""
+        spare = Counter(theirs) - Counter(ours)
+        missing = []
+        for item in (Counter(ours) - Counter(theirs)).elements():
+            twin = next((other for other in spare.elements() if self.compare(item, other).same), None)
             if twin is None:
                 missing.append(item)
             else:
-                del spare[twin]
-        return missing, list(spare.values())
+                spare[twin] -= 1
+        return missing, list(spare.elements())
 
-    def distinct(self, items: Sequence[Node]) -> list[Node]:
-        kept: list[Node] = []
-        for item in dict.fromkeys(items):
-            if item.small_integer() is not None or not any(self.compare(other, item).same for other in kept):
+    def distinct(self, items: Entries) -> list[Node]:
+        kept = [item for item in dict.fromkeys(items) if item.small_integer() is not None]
+        for item in items:
+            if item.small_integer() is None and not any(self.compare(other, item).same for other in kept):
                 kept.append(item)
         return kept
 
-    def excuse(
-        self, reference: Node, answer: Node, ours: Sequence[Node], theirs: Sequence[Node]
-    ) -> Match | None:
+    def excuse(self, reference: Node, answer: Node, ours: Entries, theirs: Entries) -> Match | None:
         """What may make two collections that differ the same answer after all."""
-        if len(ours) != len(theirs) and (
-            _is_vague(reference) or _is_vague(answer) or "dots" in (item.kind for item in (*ours, *theirs))
-        ):
+        if len(ours) != len(theirs) and (_is_vague(reference) or _is_vague(answer)):
             return UNLIKE
-        if self.context.answer_type in LIST_TYPES:
+        if self.is_declared:
             return None
-        if len(ours) != len(theirs) and reference.text != "row":
-            for rewrite in (with_multiplicities, _without_zeros, _flattened):
-                first, second = rewrite(ours), rewrite(theirs)
-                if len(first) == len(second) and self.unordered(first, second).same:
-                    return unsure("The entries agree but for grouping, zeros at the end or exponents.")
-            if self.context.variables(answer) - self.context.variables(reference) and not _distinct_labels(
-                theirs
-            ):
-                return UNLIKE
-        elif self.statement.has(Cue.MULTIPLICITIES) and tuple(ours) == tuple(theirs)[::-1]:
-            return _REORDERED
         if self.context.variables(reference) and self.statement.has(Cue.GENERATORS):
             return unsure("Different generators may generate the same thing.")
+        if len(ours) == len(theirs):
+            is_reversed = self.statement.has(Cue.MULTIPLICITIES) and tuple(ours) == tuple(theirs)[::-1]
+            is_counted = len(ours) > min(len(reference.args), len(answer.args))  # (1^2, 3) is a partition.
+            return (SAME if is_counted else _REORDERED) if is_reversed else None
+        if self.has_new_symbols(reference, answer) and not label_names(theirs):
+            return UNLIKE
+        return self.regrouped(reference, answer)
+
+    def regrouped(self, reference: Node, answer: Node) -> Match | None:
+        bases = [[item.args[0] for item in side.args if item.kind == "pow"] for side in (reference, answer)]
+        if all(bases) or ONE in bases[0] + bases[1]:
+            rewritings = [with_multiplicities]
+        else:
+            rewritings = [with_multiplicities, _leaves] + [_without_zeros] * (reference.text != "row")
+        for rewrite in rewritings:
+            first, second = rewrite(reference.args), rewrite(answer.args)
+            if len(first) == len(second) and self.unordered(first, second).same:
+                return unsure("The entries agree but for grouping, zeros at the end or exponents.")
         return None
 
     def doubt(self, reference: Node, answer: Node) -> Match | None:
         """What may make two collections with equal entries different answers."""
-        is_conjunction = order_of(reference, self.context) is Order.MATTERS or _distinct_labels(
-            reference.args
-        )
-        if (
-            answer.text == "or" != reference.text
-            and is_conjunction
-            and order_of(reference, self.context) is not Order.FREE
-        ):
+        order = order_of(reference, self.context)
+        is_conjunction = order is Order.MATTERS or (order is Order.UNKNOWN and label_names(reference.args))
+        if answer.text == "or" and reference.text != "or" and is_conjunction:
             return differs("The answer offers as alternatives what the reference lists as entries.")
-        if self.context.answer_type in LIST_TYPES:
-            return None
         shapes = {side.text if side.kind == "tuple" else side.kind for side in (reference, answer)}
-        is_pair = len(reference.args) == 2 and all(end.kind in SCALARS for end in reference.args)
-        ends = [value for end in reference.args if (value := end.small_integer()) is not None]
-        may_be_interval = is_pair and ends == sorted(ends)
-        if may_be_interval and shapes == {"()", "[]"} and not self.statement.has(Cue.TUPLE):
-            if self.statement.has(Cue.INTERVAL):
-                return differs("One interval is open and the other closed.")
-            return unsure("As pairs the two are equal; as intervals they are not.")
-        is_set = order_of(reference, self.context) is Order.FREE
-        if (is_set and answer.kind == "tuple" and (may_be_interval or answer.text != "[]")) or (
-            len(shapes) > 1 and shapes & {"⟨⟩", "(]", "[)"}
-        ):
-            return unsure("The entries agree, but the brackets may mean something else.")
-        if (
-            may_be_interval
-            and shapes & {"()", "[]"}
-            and "list" in shapes
-            and self.statement.has(Cue.INTERVAL)
-        ):
-            has_labels = _distinct_labels(answer.args) or _distinct_labels(reference.args)
-            return None if has_labels else unsure("One of the two may be an interval.")
-        return None
+        if self.is_declared or len(shapes) == 1:
+            return None
+        if shapes & {"⟨⟩", "(]", "[)"}:
+            return _OTHER_BRACKETS
+        if _may_be_interval(reference) and _may_be_interval(answer) and shapes & {"()", "[]"}:
+            return self.interval_doubt(shapes, order)
+        # A bracketed list is how Sage and GAP write a set, and a multiset has no brackets of its own.
+        is_listed = answer.text == "[]" or label_names(answer.args) or self.statement.has(Cue.MULTIPLICITIES)
+        return _OTHER_BRACKETS if order is Order.FREE and answer.kind == "tuple" and not is_listed else None
+
+    def interval_doubt(self, shapes: set[str], order: Order) -> Match | None:
+        if shapes != {"()", "[]"}:
+            return _OTHER_BRACKETS if order is Order.FREE or self.statement.has(Cue.INTERVAL) else None
+        if self.statement.has(Cue.TUPLE):
+            return None
+        if self.statement.has(Cue.INTERVAL):
+            return differs("One interval is open and the other closed.")
+        return unsure("As pairs the two are equal; as intervals they are not.")
 
 
-def _lists_candidates_for(single: Node, several: Node) -> bool:
+def _may_be_interval(node: Node) -> bool:
+    ends = [value for end in node.args if (value := end.small_integer()) is not None]
+    is_pair = len(node.args) == 2 and all(end.kind in SCALARS for end in node.args)
+    return is_pair and (node.kind != "tuple" or ends == sorted(ends))
+
+
+def _is_vague(node: Node) -> bool:
+    return any(part.kind in _VAGUE for item in node.args for part in unlabelled(item).walk())
+
+
+def _is_item_of(single: Node, several: Node) -> bool:
     """Whether one side is a tuple or set of numbers, and the other a list of such."""
     is_flat = bool(single.args) and not any(arg.kind in COLLECTIONS for arg in single.args)
     is_nested = bool(several.args) and all(arg.kind == single.kind for arg in several.args)
@@ -299,16 +234,18 @@ def _lists_candidates_for(single: Node, several: Node) -> bool:
 
 def _is_written_as_one(collection: Node, value: Node) -> bool:
     """Whether 3, 1, 2 may be the permutation 312, or 2,5 the decimal 2.5."""
-    digits = [leaf.text if leaf.kind == "number" else "?" for leaf in _leaves(collection)]
+    digits = [leaf.text if leaf.kind == "number" else "?" for leaf in _leaves(collection.args)]
     return value.kind == "number" and value.text in ("".join(digits), ".".join(digits))
 
 
-def _without_zeros(items: Sequence[Node]) -> Sequence[Node]:
+def _without_zeros(items: Entries) -> tuple[Node, ...]:
     kept = list(items)
     while len(kept) > 1 and kept[-1] == ZERO:
         kept.pop()
-    return kept
+    return tuple(kept)
 
 
-def _flattened(items: Sequence[Node]) -> Sequence[Node]:
-    return [leaf for item in items for leaf in _leaves(item)]
+def _leaves(items: Entries) -> tuple[Node, ...]:
+    return tuple(
+        leaf for item in items for leaf in (_leaves(item.args) if item.kind in COLLECTIONS else [item])
+    )

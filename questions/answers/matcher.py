@@ -9,17 +9,19 @@ from questions.answers.comparison import compare
 from questions.answers.context import SAME, Context, Match, differs, unsure
 from questions.answers.equations import stated
 from questions.answers.extraction import find_answer
-from questions.answers.form import doubt_about_form, spells_something
+from questions.answers.form import doubt_about_form, spelled
 from questions.answers.keys import canonical
+from questions.answers.labels import unlabelled
 from questions.answers.options import LIST_TYPES, AnswerOptions, read_domains, read_tolerance
 from questions.answers.reading import MAX_LENGTH, read
 from questions.answers.results import Outcome
 from questions.answers.scalars import TOO_LARGE
 from questions.answers.statement import Cue, read_statement
 from questions.answers.tokens import Variant, tokenize
-from questions.answers.tree import BLANK, Node
+from questions.answers.tree import BLANK, COLLECTIONS, Node
 
 _AMBIGUOUS = unsure("The notation is ambiguous, and the verdict depends on how it is read.")
+_BY_SHAPE = (Variant.GROUPS, Variant.FREQUENCIES)
 _READING_BY_TYPE = {"group": Variant.GROUPS} | dict.fromkeys(LIST_TYPES, Variant.COMMAS_SEPARATE)
 
 
@@ -75,13 +77,13 @@ class Matcher:
         context = self.context(form, answer)
         try:
             match = compare(ours, theirs, context)
-            if ours != theirs or form != answer:
+            if form != answer:
                 match = self._under_other_readings(form, answer, match, context)
         except OutOfBudgetError:
             return TOO_LARGE
         if match.different and ours.kind != "number" and self.statement.has(Cue.UP_TO_SCALE):
             return unsure("The two differ, but the question fixes its answer only up to a factor.")
-        if match.same and spells_something(form, answer, context):
+        if match.same and spelled(form, context) not in ("", spelled(answer, context)):
             return unsure("The two are equal as numbers, but the reference may not be one.")
         return (match.same and doubt_about_form(ours, theirs, context)) or match
 
@@ -92,28 +94,39 @@ class Matcher:
         return variant in (Variant.LONG_DENOMINATOR, Variant.FLOOR_BRACKETS)
 
     def _under_other_readings(self, form: str, answer: str, match: Match, context: Context) -> Match:
-        kinds = {self.tree(form).kind, self.tree(answer).kind}
-        may_be_list = kinds != {"number"} and self.options.answer_type != "expression"
         for variant in sorted(read(form).variants | read(answer).variants):
-            if match.same and not self._is_likely(variant):
-                continue
-            if variant is Variant.GROUPS and not any(_has_group(self.tree(text)) for text in (form, answer)):
+            is_implied = self._is_implied(variant, form, answer)
+            if not (is_implied if variant in _BY_SHAPE else self._is_likely(variant) or not match.same):
                 continue
             other = compare(self.tree(form, variant), self.tree(answer, variant), context)
-            # That the other side is a group, or a list, tells what C_2 or 100,200 means.
-            is_list = variant is Variant.COMMAS_SEPARATE and other.same and may_be_list
-            if variant is Variant.GROUPS or is_list:
+            if is_implied and (other.same or variant in _BY_SHAPE):
                 match = other
             elif other.same != match.same:
                 return _AMBIGUOUS
         return match
+
+    def _is_implied(self, variant: Variant, form: str, answer: str) -> bool:
+        """Whether the other side tells what C_2, 3^2 2^4 or 100,200 means, by being a group or a list."""
+        trees = self.tree(form), self.tree(answer)
+        if variant is Variant.COMMAS_SEPARATE:
+            return self.options.answer_type != "expression" and any(tree.kind != "number" for tree in trees)
+        if variant is Variant.FREQUENCIES:
+            is_list = self.options.answer_type in LIST_TYPES
+            kinds = {unlabelled(tree).kind for tree in trees}
+            return is_list or bool(kinds & COLLECTIONS and kinds - COLLECTIONS)
+        return variant is Variant.GROUPS and any(n.kind == "group" for tree in trees for n in tree.walk())
 
     def fingerprint(self, answer: str, match: Match) -> str:
         """The same text for two answers only if they are the same answer to this question."""
         if self.options.answer_type == "text":
             return _letters(answer)
         tree, context = self.tree(answer), self.context(answer)
-        if likely := sorted(filter(self._is_likely, read(answer).variants)):
+        if digits := spelled(answer, context):
+            return digits
+        # As a partition, 3^2 2^2 is not 6^2.
+        as_list = unlabelled(self.tree(self.reference)).kind in COLLECTIONS
+        variants = sorted(read(answer).variants)
+        if likely := [v for v in variants if self._is_likely(v) or (as_list and v is Variant.FREQUENCIES)]:
             return repr([tree, *(self.tree(answer, variant) for variant in likely)])
         try:
             # Where the rules have decided against a plain value, the answer's name for it played no part.
@@ -128,7 +141,3 @@ class Matcher:
 def _letters(text: str) -> str:
     spaced = " ".join(tokenize(text) if len(text) <= MAX_LENGTH else text.split())
     return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
-
-
-def _has_group(tree: Node) -> bool:
-    return any(node.kind == "group" for node in tree.walk())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from questions.answers.tokens import CLOSERS, OPENERS, Ambiguities, Variant, is_letter, split_on
+from questions.answers.tokens import CLOSERS, OPENERS, Ambiguities, Variant, is_letter, outermost, split_on
 from questions.answers.tree import (
     HIDDEN_INDEX,
     ONE,
@@ -53,6 +53,15 @@ def is_application(name: str, tokens: list[str], bracket: int) -> bool:
     return name[0] not in inside if "_" not in name else not {"+", "-"} & set(inside)
 
 
+def is_decorated_function(tokens: list[str]) -> bool:
+    """Whether the left side of an equation is a name such as W_C(x, y) or h^1(X, 2L)."""
+    if len(tokens) < 6 or tokens[1] not in ("_", "^") or tokens[-1] != ")" or tokens[0] in ("x", "y", "z"):
+        return False
+    outline = "".join(tokens[place][0] for place in outermost(tokens))
+    is_factor = tokens.count(tokens[0]) > 1 and "," not in tokens
+    return not is_factor and bool(re.fullmatch(r"[^\W\d](?:[_^](?:\{\}|[\w*]))+\(\)", outline))
+
+
 def application(name: str, arguments: tuple[Node, ...]) -> Node:
     if name == "C" and len(arguments) == 2:
         return binomial(*arguments)
@@ -78,7 +87,7 @@ def function(name: str, arguments: tuple[Node, ...], ambiguities: Ambiguities) -
 def bracketed(brackets: str, inner: Node, ambiguities: Ambiguities) -> Node:
     if brackets in ("⌊⌋", "⌈⌉"):
         return call("floor" if brackets == "⌊⌋" else "ceil", inner)
-    may_round = brackets == "[]" and inner.kind in ("mul", "call", "symbol")
+    may_round = brackets == "[]" and inner.kind in ("mul", "call", "symbol") and not inner.text.isupper()
     if may_round and (inner.kind != "mul" or any(arg.kind in ("inv", "call") for arg in inner.args)):
         return call("floor", inner) if ambiguities.takes(Variant.FLOOR_BRACKETS) else inner
     return inner
@@ -103,8 +112,21 @@ def index_range(tokens: list[str]) -> tuple[str, list[str], list[str]]:
     raise UnreadableError
 
 
+def big_product(index: str, limits: tuple[Node, Node], term: Node, ambiguities: Ambiguities) -> Node:
+    """A product sign stops at another that does not use its index, and may stop at any such factor."""
+    factors = term.args if term.kind == "mul" else (term,)
+    end = max((place + 1 for place, factor in enumerate(factors) if index in factor.symbols()), default=1)
+    if factors[end:] and factors[end].kind != "prod" and not ambiguities.takes(Variant.SHORT_PRODUCT):
+        end = len(factors)
+    return product(Node("prod", (*limits, product(*factors[:end])), index), *factors[end:])
+
+
 def binomial(top: Node, bottom: Node) -> Node:
     return call("binomial", top, bottom)
+
+
+def multinomial(top: Node, parts: Sequence[Node]) -> Node:
+    return quotient(call("factorial", top), product(*(call("factorial", part) for part in parts)))
 
 
 def q_number(count: Node, q: Node, *, factorial: bool = False) -> Node:

@@ -7,7 +7,7 @@ from questions.answers.reading import MAX_LENGTH
 
 _LEAD = re.compile(r"(?:[\s:]|\*\*|__|\*(?=\s)|```\w*|• )*")
 _SEAM = re.compile(
-    r"(?P<open>\\[(\[]|\\begin\{\w+\*?\}|\{)|(?P<close>\\[)\]]|\\end\{\w+\*?\}|\})|\\.|(?P<dollar>\$\$?)"
+    r"(?P<open>\\?[(\[]|\\begin\{\w+\*?\}|\{)|(?P<close>\\?[)\]]|\\end\{\w+\*?\}|\})|\\.|(?P<dollar>\$\$?)"
     rf"|(?P<stop>(?<!\.)\.(?=[*_]*(?:\s|\Z))|</answer>|```|{cues.EXPLANATION.pattern})|(?P<line>\n)",
     re.IGNORECASE,
 )
@@ -20,7 +20,7 @@ _SENTENCE_START = re.compile(
 )
 _HEADLINE = re.compile(r"\*\*([^*\n]{0,200}[^*\n:])\*\*\.?\n|(\$?-?[\d,/]+\$?)\.?\n\n")
 _VERDICT = re.compile(r"\**(Yes|No|True|False)\**\.\**\s")
-_LOADED_WORDS = vocabulary.MODIFIERS.union(vocabulary.TENTATIVE, vocabulary.SCALE_WORDS)
+_LOADED_WORDS = vocabulary.MODIFIERS | vocabulary.TENTATIVE
 _PROSE_WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{2,}(?= |[,.]|\Z)")
 
 
@@ -62,19 +62,35 @@ def closing_sentences(text: str) -> list[str]:
 
 
 def headline(text: str) -> str:
-    """An opening that gives the answer before the argument: a line in bold, a number, yes or no."""
+    """An opening that gives the answer before the argument: a value in bold, a number, yes or no."""
     if verdict := _VERDICT.match(text):
         return verdict[1]
-    found = _HEADLINE.match(text)
-    return unadorned(found[1] or found[2]) if found and has_mathematics(found[0]) else ""
+    if found := _HEADLINE.match(text):
+        return unadorned(found[1] or found[2]) if has_mathematics(found[0]) else ""
+    first, *rest = _SENTENCE_START.split(text[:500], maxsplit=1)
+    return _value_in_bold(first) if rest and text.count("**") == 2 else ""
 
 
-def claim(sentence: str) -> str:
-    """What a concluding sentence asserts: its one value in bold, or else all of it."""
+def conclusion(sentence: str) -> str:
+    """What a last sentence concludes, if it is finished and worded as a conclusion."""
+    if not sentence.endswith((".", "$", "\\]", "\\)", "**")):
+        return ""
+    marker = cues.CONCLUSION.match(sentence)
+    return _value_in_bold(sentence) or (unadorned(sentence[marker.end() :]) if marker else "")
+
+
+def _value_in_bold(sentence: str) -> str:
+    """The one value that a sentence stresses, unless its other words may change it."""
     pieces = sentence.split("**")
-    is_plain = _LOADED_WORDS.isdisjoint(words(" ".join(pieces[::2])))
-    is_value = len(pieces) == 3 and has_mathematics(pieces[1]) and not has_mathematics(pieces[2])
-    return unadorned(pieces[1] if is_value and is_plain and pieces[0][-1:] in " " else sentence)
+    if (
+        len(pieces) != 3
+        or not pieces[0].endswith(" ")
+        or pieces[1].startswith(" ")
+        or has_mathematics(pieces[2])
+    ):
+        return ""
+    is_plain = _LOADED_WORDS.isdisjoint(words(pieces[0] + pieces[2]))
+    return unadorned(pieces[1]) if is_plain and has_mathematics(pieces[1]) else ""
 
 
 def words(passage: str) -> list[str]:

@@ -124,7 +124,7 @@ def _must_be_integer(name: str, parts: list[Node]) -> bool:
         if part.kind in ("sum", "prod"):
             places = part.args[:2]
         elif part.kind == "pow":
-            places = part.args[1:] if part.args[0].kind == "neg" else ()
+            places = part.args[1:] if part.args[0].kind == "neg" and name not in _REAL_LETTERS else ()
         else:
             is_counted = part.text in _ON_INTEGERS or part.text in ("≡", "prime") or part.text.endswith("_")
             places = part.args if is_counted else ()
@@ -160,6 +160,8 @@ def _reals(domain: Domain, numbers: list[int], smooth: bool, chance: random.Rand
             Fraction(0),
             *filter(None, (domain.low, domain.high)),
         ]
+        # A generating function with a root in it is real only near 0.
+        values += [values[0] / 10, values[0] / 100, values[0] / 1000]
         values += [near for n in numbers for near in (Fraction(n), n + values[0], values[0] / n)]
     return values
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from questions.answers import expansion, phrases
+from questions.answers import expansion, notation, phrases
 from questions.answers.conditions import read_cases
 from questions.answers.expressions import read_expression
 from questions.answers.groups import read_group
@@ -49,7 +49,7 @@ def read(text: str, variant: Variant | None = None) -> Parse:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _read(text: str, variant: Variant | None) -> Parse:
     ambiguities = Ambiguities(variant)
     tokens = phrases.trimmed(tokenize(text, ambiguities))
@@ -82,9 +82,15 @@ class _Reader:
         if cases := self.inline_cases(pieces):
             return cases
         items = self.expanded(map(self.item, pieces))
+        if (
+            len(items) == 2
+            and items[1].text == "negation"
+            and items[0].kind == items[1].args[0].kind == "number"
+        ):
+            return items[0] if items[0] != items[1].args[0] else plain_text(tokens)  # "5, not 6"
         if len(items) == 1:
             return items[0]
-        return Node("list", items, "or" if len(pieces) == 1 else joint) if items else BLANK
+        return Node("list", items, "or" if "±" in tokens else joint) if items else BLANK
 
     def expanded(self, items: Iterable[Node]) -> tuple[Node, ...]:
         signed = [each for item in items for each in expansion.both_signs(item, self.ambiguities)]
@@ -155,7 +161,9 @@ class _Reader:
         if not places:
             return self.value(tokens)
         signs = "".join(tokens[place] for place in places)
-        sides = tuple(self.value(side) for side in split_at(tokens, places))
+        first, *rest = split_at(tokens, places)
+        left = plain_text(first) if notation.is_decorated_function(first) else self.value(first)
+        sides = (left, *map(self.value, rest))
         if sides[0] == BLANK and len(sides) == 2:
             qualifier = {"≈": "approximation", "≠": "negation"}.get(signs, "bound")
             return sides[1] if signs in "=≅∈" else Node("qualified", sides[1:], qualifier)
@@ -216,7 +224,11 @@ class _Reader:
 
     def formula(self, tokens: list[str]) -> Node:
         try:
-            return read_group(tokens, self.ambiguities) or self.expression(tokens)
+            return (
+                read_group(tokens, self.ambiguities)
+                or expansion.partition(tokens, self.ambiguities)
+                or self.expression(tokens)
+            )
         except UnreadableError:
             return plain_text(tokens)
 

@@ -65,13 +65,13 @@ class _Survey:
             with budget.limited_to(self.most_bits or _FIRST_POINT_BITS):
                 result = measure(*self.sides, at=point, budget=budget, blur=self.blur)
             self.most_bits = self.most_bits or 1200 + 4 * result.scale
-            if result.left_reals and not self.plan.is_complex:
+            if result.left_reals and result.apart and not self.plan.is_complex:
                 return
             is_apart = result.apart and not within_tolerance(*self.sides, point, self.context)
         except NoCaseError:
             self.doubtful.append(point)
         except TooLargeError:
-            self.missed_corner |= any(value in self.plan.corners for value in point.values())
+            self.missed_corner |= max(point.values()) in self.plan.corners
         except NoValueError:
             return
         else:
@@ -105,7 +105,9 @@ class _Survey:
 
 
 def _is_generic(point: Point, discrete: list[str]) -> bool:
-    return all(point[name] > 2 for name in discrete) and len(set(point.values())) == len(point)
+    values = set(point.values())
+    is_special = len(values) < len(point) or any(value in (0, 1) for value in values)
+    return not is_special and all(point[name] > 2 for name in discrete)
 
 
 def _differs_at(point: Point) -> Match:

@@ -19,7 +19,7 @@ TOO_LARGE = unsure("The answer or the reference is too large to compute.")
 _OTHER_VALUE = differs("The answer's value differs from the reference.")
 _ROUNDED = unsure("A decimal agrees to its last digit but is not exactly equal, and no tolerance is set.")
 _INFINITIES = (INFINITY, negative(INFINITY))
-_PARAMETER = re.compile(r"[abckC](?:_\d)?")
+_PARAMETER = re.compile(r"[abckC]|C_\d")
 _MAY_BE_CONSTANT = re.compile(r"[A-Zφγωζτρ]|\\")
 _CHOICE = re.compile("[A-E]")
 

@@ -15,13 +15,14 @@ class Cue(Enum):
     UNORDERED = (
         r"(?:^|\b(?:find|determine|list|give|enter|compute|describe|what (?:is|are)) )"
         r"(?:all|every|the (?:multi)?set|the (?:\w+ )?(?:roots|solutions|zeros|eigenvalues))\b"
-        r"|\bfor wh(?:ich|at) |\bpossible values\b|\bany order\b|\bsolve\b"
+        r"|\bfor wh(?:ich|at) |\bpossible values\b|\bany order\b|with multiplicit|\bsolve\b"
     )
     ORDERED = (
-        r"respectively|\bin (?:(?!any)\w+ )?order\b|ordered (?:list|tuple)|betti|hodge|vector|coefficients"
-        r"|first \w+ terms|(?:in|de)creasing|(?:a|de)scending|smallest to|largest to|\brows\b|columns"
+        r"respectively|, in order[.?]|\bin (?:this|that|(?:in|de)creasing|(?:a|de)scending) order"
+        r"|ordered (?:list|tuple)|betti numbers|hodge numbers|-vector|first \w+ (?:terms|coefficients)"
     )
-    INTERVAL = r"interval|\brange\b|\bdomain\b|inequalit|values of|set of"
+    MAY_BE_ORDERED = ORDERED + r"|\bin order\b|vector|coefficients|smallest to|largest to|\brows\b|columns"
+    INTERVAL = r"interval|\brange\b|\bdomain\b|inequalit|for wh(?:ich|at)|values of|set of"
     TUPLE = r"\bpairs?\b|tuple|vector|\blist\b|partition|\bpoints?\b|coordinates|numbers|degrees|signature"
     MULTIPLICITIES = r"partition|cycle type|multiset|multiplicit|spectrum|young diagram"
     UP_TO_SCALE = (

@@ -35,6 +35,9 @@ class Variant(IntEnum):
     LINKED_SIGNS = auto()  # (±1, ±1) is two points
     CAPITAL_CONSTANTS = auto()  # I and E are i and e
     P_ADIC = auto()  # Z_3 is not Z/3
+    SHORT_PRODUCT = auto()  # a product sign does not reach the last factors
+    POWERS = auto()  # 3^2 1^4 is a number
+    FREQUENCIES = auto()  # 3^2 2^4 is a partition
     GROUPS = auto()  # C_2 is a cyclic group
 
 
@@ -70,10 +73,9 @@ _INVISIBLE = frozenset(",;:! ()[]$\n") | wordset(
     fbox hline thinspace enspace allowbreak nonumber notag large Large small operatorname checkmark"""
 )
 _NAMED = {"infinity": "∞", "infinite": "∞", "inf": "∞", "oo": "∞", "percent": "%", "Pi": "π"}
-_NAMED |= dict.fromkeys(("deg", "degree", "degrees"), "°")
 _NAMED |= {2 * letter: sign for letter, sign in NUMBER_SYSTEMS.items()}
 _SHORT_WORDS = (vocabulary.FILLER | vocabulary.MODIFIERS | vocabulary.CONDITION_WORDS) | wordset(
-    "and yes set sum few his her how can one two six ten way who why you"
+    "and deg dim yes set sum few his her how can one two six ten way who why you"
 )
 # These are products in "ax + by" and words in a sentence.
 _PRODUCT_LIKE = wordset("an as at be by in it on so to up we")
@@ -213,12 +215,22 @@ class _Scanner:
         lower, in_prose = run.lower(), self.open[-1:] == ["prose"]
         if lower in FUNCTIONS and (self._is_called(match) or (run in PREFIX_FUNCTIONS and not in_prose)):
             return ["\\" + FUNCTIONS[lower]]
+        if lower in ("deg", "degree", "degrees") and self.tokens and is_number(self.tokens[-1]):
+            return ["°"]
         if run == "gamma" and self._is_called(match):
             return ["Γ"]
         if named := _NAMED.get(run) or _NAMED.get(lower) or GREEK.get(run):
             return [named]
         if run[:-1] in PREFIX_FUNCTIONS and run[-1] in "xy":
             return ["\\" + PREFIX_FUNCTIONS[run[:-1]], run[-1]]
+        if (
+            self.text.startswith("(", match.end())
+            and re.search("[aeiou]", run)
+            and run[2:]
+            and list(run) != sorted(run)
+            and lower not in _SHORT_WORDS
+        ):
+            return ["\\" + run]
         return self._word(run) if in_prose or self._looks_like_word(run, match) else list(run)
 
     def _looks_like_word(self, run: str, match: re.Match[str]) -> bool:

@@ -41,7 +41,7 @@ MODIFIERS = (NEGATIONS | APPROXIMATIONS) | wordset(
     ninths tenths hundredths thousandths dozen dozens tens hundreds thousands millions billions squared cubed
     factorial root power powers inverse reciprocal mod modulo base multiple multiples divisible divisors
     divides odd even prime primes all any every some each wrong incorrect false impossible fails partial
-    others onwards upwards"""
+    others onwards upwards hundred thousand million billion trillion"""
 )
 # Words that make an aside a second opinion on the answer.
 SECOND_THOUGHTS = wordset(

@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -69,3 +71,10 @@ def test_unreadable_file(tmp_path, capsys):
     assert "not UTF-8" in run(tmp_path, capsys, b'{"reference": "\xe9"}')[2]
     assert main([str(tmp_path / "absent")]) == 1
     assert "No such file" in capsys.readouterr().err
+
+
+def test_importing_loads_neither_flint_nor_django():
+    program = (
+        "import sys, questions.answers.command; sys.exit('flint' in sys.modules or 'django' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

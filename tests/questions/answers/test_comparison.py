@@ -58,6 +58,9 @@ NUMBERS = r"""
 - 6\pi
 + 3!
 + \binom42
++ \binom{3}{1,1,1}
++ 6, not 7
++ 6 \text{ complex lines}
 + C(4, 2)
 + Binomial[4, 2]
 + {4 \choose 2}
@@ -89,6 +92,7 @@ NUMBERS = r"""
 + 2.\overline{3}
 ? 2.333
 - 2.335
+- 2.34
 - \frac37
 # \frac{1+\sqrt5}{2}
 + 2\cos\frac{\pi}{5}
@@ -144,6 +148,18 @@ FORMULAS = r"""
 # x_1^2 + n 2^n \binom{n}{2}
 + x1^2 + n*2^n*binomial(n, 2)
 + x_{1}^{2} + n2^n \binom n2
+# \frac{1 - \sqrt{1 - 4x}}{2x}
++ C_{\text{tree}}(x) = \frac{2}{1 + \sqrt{1 - 4x}} = 1 + x + 2x^2 + \cdots
+- \frac{1 + \sqrt{1 - 4x}}{2x}
+# \cos(\pi x)
+? (-1)^x
+# \cos(\pi n)
++ (-1)^n
+# arg(1 + i)
+? arg(2 + 2i)
+# (1+t)^2 (1+t^2)^2
++ \prod_{i=1}^{2} (1+t^i) \prod_{j=1}^{2} (1+t^j)
+? \prod_{i=1}^{2} (1+t^i) \cdot (1+t+t^2+t^3)
 # a + 2A
 - A + 2a
 # x/2
@@ -317,6 +333,24 @@ COLLECTIONS = r"""
 ? (17)(24)
 # 0110 ## Which binary word?
 ? 110
+# dim = 4, deg = 5 ## Give the dimension and degree.
++ \deg X = 5,\ \dim X = 4
++ degree 5, dimension 4
++ (4, 5)
+- \deg X = 4,\ \dim X = 5
+# (8, 12, 6)
+? 8 \text{ facets}, 12 \text{ edges}, 6 \text{ vertices}
+# 1, 0, 5, 0, 2 ## Find the Betti numbers.
+- 2, 0, 5, 0, 1
+# 4^3\,2\,1^2
++ (4, 4, 4, 2, 1, 1)
++ 1^2 2^1 4^3
+- (4^3, 2^2)
+# 4^3 2^1 1^2
+? 128
+# (3, 3, 2, 2)
++ 3^2 2^2
+- 6^2 2
 # 100,200
 + 100 and 200
 + 100200

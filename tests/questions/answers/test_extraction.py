@@ -59,6 +59,10 @@ RESPONSES = r"""
 ? So far we have \boxed{56}; removing the trivial one leaves 55.
 ? \boxed{\text{lower bound} = 56}
 - Answer: - 56
++ We list them all.⏎⏎This gives **56** lines.
++ It has **56** lines. They come from the bitangents.
++ **Answer: 56**⏎⏎The old count of 54 is wrong, but the missing 2 are easily found.
+? The expected value is \boxed{56}, but my computation gives 28.
 + Final answer — 56
 + **Answer.** $56$
 + 56⏎⏎This is the dimension of a representation of $E_7$.
