@@ -62,6 +62,8 @@ CONTRAST = _any_of(
     r"\b(?:but|however|instead|in fact|really)\b[^.\n]{0,80}"
     rf"(?:\b(?:is|be|are|gets?|gives?|obtain|yields?|leaves|find|think|to)|'s|=) (?:only |just )?\**{_VALUE}"
 )
+SPECIAL_CASE = _any_of(r"\b(?:for|when|at) \W{0,2}\w ?= ?\d[^.\n]*\Z")
+LATER_RESULT = _any_of(rf"\b(?:is|get|gives|obtain):? \**{_VALUE}")
 INDECISION = _any_of(
     r"\b(?:cannot|can't|can not|unable to|could not|couldn't) (?:decide|tell|choose|say) (?:which|between)",
     r"\b(?:not sure|unsure|unclear|not certain|do not know|don't know) which",
@@ -107,13 +109,14 @@ NEGATION_BEFORE = _any_of(
 CHANGE_BEFORE = _any_of(
     r"(?:\d|[+/^_<≤≥]|\S ?[->]|\\(?:cdot|times|pm|[lg]eq?|approx|sqrt)|(?:\\frac|\\sqrt|[\^_}])\{) ?\Z",
     rf"\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|twice|half of|minus|negative){_DELIMITER}+\Z",
-    rf"\S or{_DELIMITER}+\Z",
+    rf"(?:\S or|\brules? out|\bexcludes?|\brejects?){_DELIMITER}+\Z",
     r"\bso far\b[^.\n]*\Z",
 )
 CHANGE_AFTER = _any_of(
     r" ?(?:[\^_!+/\d]|- ?[\d\\]|\\(?:cdot|times|pi|sqrt|frac|pm|pmod)\b)",
     rf"{_DELIMITER}*(?:hundred|thousand|million|billion|dozen|times|squared|cubed|factorial|plus|minus)\b",
     rf"{_DELIMITER}*(?:mod|modulo|up to|or (?:more|less|fewer|so)|is (?:not|only|too|an? (?:upper|lower)))\b",
+    rf"{_DELIMITER}*(?:cannot|can't|does not|doesn't|isn't|fails|is (?:impossible|excluded|ruled))\b",
     rf"{_DELIMITER}*(?:, )?(?:if|unless|when|otherwise)\b",
     rf"{_DELIMITER}*(?:,|,? ?and){_DELIMITER}+-?\d",
 )

@@ -68,6 +68,9 @@ def find_answer(response: str) -> Found:
     earlier = next((c for c in reversed(candidates) if c.text != final.text and not c.is_tentative), None)
     if earlier:
         found = _weigh_earlier(text, earlier, final, found)
+    if final.weight <= _Weight.BOXED and not found.rival:
+        later = passages.closing_sentences(text[final.end :])[1:]
+        found = replace(found, rival=passages.conclusion(later[-1])) if later else found
     boxed = [Box(*candidate[:3]) for candidate in candidates if candidate.is_boxed]
     return _with_pieces(text, boxed, found) if final.is_boxed and len(boxed) > 1 else found
 
@@ -96,9 +99,8 @@ def _candidates(text: str, boxes: list[Box]) -> list[_Candidate]:
         for place in inside:
             weight = max(announced.weight, _Weight.ANNOUNCED)
             boxed[place] = boxed[place]._replace(weight=weight, is_tentative=announced.is_tentative)
-        if not inside and not (
-            _is_comment(announced) and (boxed or in_words or passages.is_wordy(announced.text))
-        ):
+        is_last_resort = not boxed and not in_words and not passages.is_wordy(announced.text)
+        if not inside and (is_last_resort or not _is_comment(announced)):
             in_words.append(announced)
     return sorted(boxed + [candidate for candidate in in_words if not candidate.is_tentative] or in_words)
 
@@ -130,10 +132,12 @@ def _runs(text: str, boxes: list[Box]) -> list[_Candidate]:
         start, labelled = _labelled(text, box) if previous else (box.start, box.content)
         gap = text[previous.end : start] if previous and start - previous.end < _NEARBY else "."
         joint = cues.JOINT.fullmatch(gap)
-        if previous and joint and ("\n" not in gap or re.search(r",|and|or", gap)):
+        is_listed = re.search(r"(?<!\\),|and|or", gap)
+        if previous and joint and (is_listed or "\n" not in gap):
             run = runs.pop()
             first = _labelled(text, previous)[1] if run.start == previous.start else run.text
-            joined = run.text if first == labelled else first + (_OR if joint["or"] else ", ") + labelled
+            is_repeat = first == labelled and not is_listed
+            joined = run.text if is_repeat else first + (_OR if joint["or"] else ", ") + labelled
             runs.append(run._replace(end=box.end, text=joined))
         else:
             runs.append(_Candidate(box.start, box.end, box.content, _Weight.BOXED, is_boxed=True))
@@ -173,9 +177,16 @@ def _weigh_surroundings(text: str, final: _Candidate) -> Found:
         cues.CHANGE_BEFORE.search(_before(text, final.start)) or cues.CHANGE_AFTER.match(tail[:_NEARBY])
     ):
         doubt = "What stands beside the box may change its meaning."
+    elif _is_in_passing(text, final) and cues.LATER_RESULT.search(tail[-_EDGE:]):
+        doubt = "The response goes on to another result."
     elif len(tail) > 1 and not (doubt := _second_thoughts(tail)) and cues.GIVING_UP.search(tail):
         return Found(final.text, doubt="The response goes on to say that it has no answer.", is_disowned=True)
-    return Found(final.text, doubt=doubt, hedges=bool(doubt and cues.INDECISION.search(tail)))
+    return Found(final.text, doubt=doubt, hedges=_OR in final.text and bool(cues.INDECISION.search(tail)))
+
+
+def _is_in_passing(text: str, final: _Candidate) -> bool:
+    is_special = final.weight < _Weight.FINAL and cues.SPECIAL_CASE.search(_before(text, final.start))
+    return final.weight is _Weight.PASSING or bool(is_special)
 
 
 def _second_thoughts(tail: str) -> str:
@@ -192,12 +203,11 @@ def _weigh_earlier(text: str, earlier: _Candidate, final: _Candidate, found: Fou
     between = text[earlier.end : final.start]
     if final.weight is _Weight.FINAL or cues.CORRECTION.search(between):
         return found
-    if cues.INDECISION.search(text, earlier.end) and final.weight < _Weight.ANNOUNCED:
+    if cues.INDECISION.search(text, final.end):
         return replace(found, hedges=True)
     same_sentence = not re.search(r"[.!?]\s|\n", between)
-    is_alternative = cues.ALTERNATIVE.search(between) or (
-        same_sentence and re.search(r"\b(?:or|otherwise)\b", between)
-    )
+    is_either = same_sentence and re.search(r"\b(?:or|otherwise)\b", between)
+    is_alternative = is_either or cues.ALTERNATIVE.search(between) or cues.INDECISION.search(between)
     paragraph = between[-_EDGE:].rstrip("\\[($ \n").rpartition("\n\n")[2]
     is_aside = final.weight < _Weight.ANNOUNCED and cues.ASIDE.search(paragraph)
     outweighed = earlier.weight >= _Weight.ANNOUNCED or final.weight is _Weight.PASSING

@@ -15,7 +15,7 @@ _GOES_ON = re.compile(r"(?:[,;:=+]|\band|\bor|\bis|\bare)[ *]*\Z")
 _NEXT_ITEM = re.compile(r"\n\s{0,9}(?:[-*•] |\**\(?(?:[a-h]|[iv]{1,4}|\d)\)|[\[|][-\d ]|[+=]|(?:and|or)\b)")
 _BULLET = re.compile(r"(?m)^ *[-*•] +(?=\S)")
 _SENTENCE_START = re.compile(
-    r"(?<=[^.][.?!])\s{1,9}(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n ?\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])"
+    r"(?<=[.?!])(?<!\.\.)\s{1,9}(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n ?\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])"
     r"| (?=(?:Therefore|Thus|Hence|So),? )"
 )
 _HEADLINE = re.compile(r"\*\*([^*\n]{0,200}[^*\n:])\*\*\.?\n|(\$?-?[\d,/]+\$?)\.?\n\n")

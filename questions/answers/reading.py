@@ -164,6 +164,7 @@ class _Reader:
         first, *rest = split_at(tokens, places)
         left = plain_text(first) if notation.is_decorated_function(first) else self.value(first)
         sides = (left, *map(self.value, rest))
+        signs = "=" if signs == "≡" and left.kind == "apply" else signs  # f(x) ≡ 0
         if sides[0] == BLANK and len(sides) == 2:
             qualifier = {"≈": "approximation", "≠": "negation"}.get(signs, "bound")
             return sides[1] if signs in "=≅∈" else Node("qualified", sides[1:], qualifier)

@@ -75,7 +75,7 @@ _INVISIBLE = frozenset(",;:! ()[]$\n") | wordset(
 _NAMED = {"infinity": "∞", "infinite": "∞", "inf": "∞", "oo": "∞", "percent": "%", "Pi": "π"}
 _NAMED |= {2 * letter: sign for letter, sign in NUMBER_SYSTEMS.items()}
 _SHORT_WORDS = (vocabulary.FILLER | vocabulary.MODIFIERS | vocabulary.CONDITION_WORDS) | wordset(
-    "and deg dim yes set sum few his her how can one two six ten way who why you"
+    "and deg dim let yes set sum few his her how can one two six ten way who why you"
 )
 # These are products in "ax + by" and words in a sentence.
 _PRODUCT_LIKE = wordset("an as at be by in it on so to up we")

@@ -41,7 +41,7 @@ MODIFIERS = (NEGATIONS | APPROXIMATIONS) | wordset(
     ninths tenths hundredths thousandths dozen dozens tens hundreds thousands millions billions squared cubed
     factorial root power powers inverse reciprocal mod modulo base multiple multiples divisible divisors
     divides odd even prime primes all any every some each wrong incorrect false impossible fails partial
-    others onwards upwards hundred thousand million billion trillion"""
+    others remaining extra additional further onwards upwards hundred thousand million billion trillion"""
 )
 # Words that make an aside a second opinion on the answer.
 SECOND_THOUGHTS = wordset(
@@ -53,7 +53,7 @@ SECOND_THOUGHTS = wordset(
 TENTATIVE = NEGATIONS | wordset(
     """no if unless suppose supposing assume assuming whether bound bounds partial intermediate first next
     wrong incorrect false naive tempting might may could would maybe perhaps twice half far case example
-    step expected check claim claims claimed conjecture conjectured"""
+    step expected let error previous said says check claim claims claimed conjecture conjectured"""
 )
 CONDITION_WORDS = wordset("for if when whenever where with provided otherwise else")
 COPULAS = wordset("is are equals")

@@ -271,6 +271,9 @@ RELATIONS = r"""
 + 4 = x
 ? y = 4
 - x^2 = 4
+# f(x) = 0
++ f(x) \equiv 0
+? f(x) \equiv 0 \pmod 3
 # b_2 = 22
 ? b_3 = 22
 + b_2(X) = 22

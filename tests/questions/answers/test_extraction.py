@@ -59,6 +59,12 @@ RESPONSES = r"""
 ? So far we have \boxed{56}; removing the trivial one leaves 55.
 ? \boxed{\text{lower bound} = 56}
 - Answer: - 56
+? \boxed{56}. I am not sure which convention you use.
+? For n = 3 the answer is 56. For n = 4 we get 126.
+? We get \boxed{56} for the first graph. Therefore the total is 70.
+? Thus \boxed{56} is impossible.
+? Hence there are 56 remaining cases.
+? \boxed{x \not\in 56}
 + We list them all.⏎⏎This gives **56** lines.
 + It has **56** lines. They come from the bitangents.
 + **Answer: 56**⏎⏎The old count of 54 is wrong, but the missing 2 are easily found.
@@ -100,6 +106,8 @@ RESPONSES = r"""
 + The answer is 5!.
 # 5
 - The answer is 5.5.
+# 2, 2
++ They are $\boxed{2}$ and $\boxed{2}$.
 # (a) 3 (b) 8
 + (a) The rank is $\boxed{3}$.⏎(b) The order is $\boxed{8}$.
 + Final answer:⏎(a) 3⏎(b) 8
