@@ -1,0 +1,83 @@
+"""People check a random sample of verdicts, which tells how often each grader errs."""
+
+import random
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet
+
+from evaluations import verdicts
+from evaluations.intervals import wilson
+from evaluations.models import Attempt, AuditCheck, Grader
+from problembook.errors import Refusal
+from problembook.projects.models import Member, Project
+from questions.answers import Outcome
+
+AUDITED = (Grader.RULE, Grader.JUDGE)
+
+
+@dataclass(frozen=True)
+class ErrorRate:
+    grader: str
+    checked: int
+    errors: int
+
+    @property
+    def percentages(self) -> list[float]:
+        """The rate, and the ends of its 95% interval."""
+        return [100 * share for share in (self.errors / self.checked, *wilson(self.errors, self.checked))]
+
+
+def _checks(project: Project) -> QuerySet[AuditCheck]:
+    return AuditCheck.objects.filter(verdict__attempt__question__project=project)
+
+
+@transaction.atomic
+def draw(project: Project, size: int) -> int:
+    """Draws up to `size` standing verdicts of each grader, uniformly, from those not drawn before."""
+    project.lock()
+    decided = Attempt.objects.fresh().filter(
+        question__in=project.questions.in_play(),
+        outcome__in=(Outcome.CORRECT, Outcome.INCORRECT),
+        verdict__audit=None,
+    )
+    drawn = []
+    for grader in AUDITED:
+        population = list(decided.filter(verdict__grader=grader).values_list("verdict", flat=True))
+        drawn += random.sample(population, min(size, len(population)))
+    if not drawn:
+        raise Refusal("There are no verdicts of rules or judges left to draw.")
+    random.shuffle(drawn)
+    return len(AuditCheck.objects.bulk_create(AuditCheck(verdict_id=verdict) for verdict in drawn))
+
+
+def unchecked(project: Project) -> QuerySet[AuditCheck]:
+    """A verdict on a reference or statement that has since changed says nothing about its grader."""
+    return _checks(project).filter(
+        outcome="",
+        verdict__attempt__question__in=project.questions.in_play(),
+        verdict__reference_hash=F("verdict__attempt__question__revision__reference_hash"),
+        verdict__attempt__statement_hash=F("verdict__attempt__question__revision__statement_hash"),
+    )
+
+
+@transaction.atomic
+def check(item: AuditCheck, *, outcome: str, reason: str, by: Member, seen_reference: str = "") -> None:
+    """A verdict found wrong is overruled as well."""
+    item.outcome, item.checked_by = outcome, by.user
+    item.save()
+    attempt = item.verdict.attempt
+    if outcome != attempt.outcome:
+        why = reason or "Found in an audit."
+        verdicts.decide(attempt, outcome=outcome, reason=why, by=by, seen_reference=seen_reference)
+
+
+def error_rates(project: Project) -> list[ErrorRate]:
+    counted = (
+        _checks(project)
+        .exclude(outcome="")
+        .values_list("verdict__grader")
+        .annotate(Count("id"), errors=Count("id", filter=~Q(outcome=F("verdict__outcome"))))
+        .order_by("-verdict__grader")
+    )
+    return [ErrorRate(Grader(grader).label, checked, errors) for grader, checked, errors in counted]

@@ -1,0 +1,105 @@
+"""Caps on a project, a stage and a person, and what has been spent against them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, F, Q, Sum
+
+from evaluations import calls
+from evaluations.models import Budget, Call, Model
+from problembook.accounts.models import User
+from problembook.money import DOLLAR
+from problembook.projects import events
+from problembook.projects.models import Project
+
+STARTING_CREDIT = 50 * DOLLAR
+BUDGET_HOLDS = (Call.Hold.PROJECT_BUDGET, Call.Hold.STAGE_BUDGET, Call.Hold.CREDIT)
+
+
+class Scope(NamedTuple):
+    project: int
+    stage: int | None = None
+    person: int | None = None
+
+
+def scopes(project: int | None, stage: int | None, payer: int | None) -> Iterator[Scope]:
+    """The budgets that a call counts against. A model's test belongs to no project, and is its own cap."""
+    if project is None:
+        return
+    if stage:
+        yield Scope(project, stage=stage)
+    if payer:
+        yield Scope(project, person=payer)
+    yield Scope(project)
+
+
+def project_budget(project: Project) -> Budget:
+    return project.budgets.get(stage=None, person=None)
+
+
+def charge(amounts: Mapping[Call, int]) -> None:
+    """Adds to what was spent. A negative amount gives back a reservation that proved too high."""
+    totals: Counter[Scope] = Counter()
+    for call, amount in amounts.items():
+        for scope in scopes(call.project_id, call.stage_id, call.payer_id):
+            totals[scope] += amount
+    for scope in sorted(totals, key=str):  # One order, so that two workers cannot deadlock.
+        if totals[scope]:
+            Budget.objects.filter(**scope._asdict()).update(spent=F("spent") + totals[scope])
+        if totals[scope] < 0:
+            calls.release(Call.objects.filter(project=scope.project), *BUDGET_HOLDS)
+
+
+@transaction.atomic
+def set_cap(budget: Budget, cap: int, *, by: User | None) -> None:
+    if cap != budget.cap:
+        events.record("budget.changed", budget, by=by, cap=cap, was=budget.cap)
+        budget.cap = cap
+        budget.save(update_fields=["cap"])
+    calls.release(budget.project.calls.all(), *BUDGET_HOLDS)
+
+
+@transaction.atomic
+def grant_credit(project: Project, people: Iterable[User], amount: int, *, by: User) -> None:
+    people = list(people)
+    project.budgets.filter(person__in=people).update(cap=F("cap") + amount)
+    events.record("budget.credit-granted", project, by=by, amount=amount, to=[person.pk for person in people])
+    calls.release(project.calls.all(), Call.Hold.CREDIT)
+
+
+def spending(project: Project, field: str) -> Iterable[Any]:
+    """The ledger, summed by a field of the call."""
+    return (
+        project.calls.filter(sent_at__isnull=False)
+        .values(key=F(field))
+        .annotate(
+            calls=Count("id"),
+            spent=Sum("cost"),
+            assumed=Sum("cost", filter=Q(output_tokens=None), default=0),
+            tokens_in=Sum("input_tokens", default=0),
+            tokens_out=Sum("output_tokens", default=0),
+        )
+        .order_by("-spent")
+    )
+
+
+def ledger(project: Project) -> dict[str, list[dict[str, Any]]]:
+    """Spending by model, stage, person and purpose. `assumed` was charged for want of reported usage."""
+    names: dict[str, Mapping[Any, object]] = {
+        "model": Model.objects.in_bulk(),
+        "stage": project.stages.in_bulk(),
+        "payer": User.objects.filter(pk__in=project.budgets.values("person")).in_bulk(),
+        "purpose": dict(Call.Purpose.choices),
+    }
+    return {
+        "person" if field == "payer" else field: [
+            {"name": str(named.get(row.pop("key"), "None")), **row} for row in spending(project, field)
+        ]
+        for field, named in names.items()
+    }
+
+
+def reserved(project: Project) -> int:
+    return int(project.calls.all().open().aggregate(total=Sum("reserved", default=0))["total"])

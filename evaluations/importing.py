@@ -1,0 +1,183 @@
+"""Stores attempts that were made elsewhere: all of them or none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from evaluations import calls, catalogue, grading, slots, stages
+from evaluations.attempt_files import AttemptRow
+from evaluations.models import Attempt, Call, Entrant, Grader, Response, Stage, Verdict
+from evaluations.models.stages import MAX_RUNS
+from problembook.accounts.models import User
+from problembook.bulk import batched, save_all
+from problembook.errors import Refusal, explain
+from problembook.projects import events
+from problembook.projects.models import Project
+from problembook.tabular import BadRow, Parsed
+from questions.answers import Outcome
+from questions.importing import refuse_bad_rows
+from questions.models import Question
+from questions.revisions import fingerprint
+
+
+@dataclass
+class ImportReport:
+    imported: int = 0
+    known: int = 0
+    stale: int = 0
+    bad_rows: list[BadRow] = field(default_factory=list)
+
+    def summary(self) -> str:
+        return f"Attempts imported: {self.imported} ({self.stale} stale). Already there: {self.known}."
+
+
+def import_attempts(
+    project: Project,
+    parsed: Parsed[AttemptRow],
+    *,
+    by: User | None,
+    skip_bad_rows: bool = False,
+    origin: Attempt.Origin = Attempt.Origin.IMPORTED,
+) -> ImportReport:
+    """They are stored as waiting for a verdict, which a worker or `grade_now` gives them."""
+    with transaction.atomic():
+        project.lock()
+        importer = _Importer(project, by, origin)
+        report = importer.report
+        report.bad_rows += parsed.bad_rows
+        for row in parsed.rows:
+            try:
+                importer.add(row)
+            except (Refusal, ValidationError) as error:
+                report.bad_rows.append(BadRow(row.place, explain(error)))
+        if report.bad_rows and not skip_bad_rows:
+            raise refuse_bad_rows(report.bad_rows)
+        importer.store()
+    return report
+
+
+def grade_now(project: Project) -> None:
+    waiting = Attempt.objects.filter(needs_grading=True, question__project=project)
+    while grading.grade_attempts(waiting[: grading.GROUP_SIZE]):
+        pass
+
+
+class _Importer:
+    def __init__(self, project: Project, by: User | None, origin: Attempt.Origin) -> None:
+        self.project, self.by, self.origin = project, by, origin
+        self.report = ImportReport()
+        self.questions = {
+            q.label: q for q in project.questions.select_related("revision").defer("revision__solution")
+        }
+        attempts = Attempt.objects.filter(question__project=project)
+        self.digests = set(attempts.exclude(import_digest="").values_list("import_digest", flat=True))
+        standing = attempts.fresh().filter(slot__isnull=False)
+        rows = standing.values_list("slot__stage", "question", "model", "slot__run", "pk", "status")
+        self.standing = {row[:4]: row[4:] for row in rows}
+        self.entrants: dict[tuple[str, str], Entrant] = {}
+        self.stages: dict[str, Stage] = {}
+        self.new: list[tuple[AttemptRow, Attempt]] = []
+        self.slotted: dict[Stage, dict[slots.Place, Attempt]] = defaultdict(dict)
+        self.replaced: list[int] = []
+
+    def add(self, row: AttemptRow) -> None:
+        question = self.questions.get(row.question)
+        if question is None or question.is_draft:
+            raise Refusal(f"The project has no submitted or accepted question with the id {row.question!r}.")
+        if row.run > MAX_RUNS:
+            raise Refusal(f"A stage has at most {MAX_RUNS} runs.")
+        entrant, revision = self._entrant(row), question.current
+        stage, place = entrant.stage, (question.pk, entrant.model_id, row.run)
+        digest = fingerprint(stage.pk, place, row.statement_hash, row.response, row.error)
+        if digest in self.digests:
+            self.report.known += 1
+            return
+        attempt = Attempt(
+            question_id=question.pk,
+            revision=revision,
+            statement_hash=(row.statement_hash or revision.statement_hash)[:64],
+            stage_id=stage.pk,
+            model_id=entrant.model_id,
+            configuration_id=entrant.configuration_id,
+            origin=self.origin,
+            import_digest=digest,
+            input_tokens=row.input_tokens,
+            output_tokens=row.output_tokens,
+        )
+        if attempt.statement_hash == revision.statement_hash:
+            self._take_slot(stage, place, attempt, question)
+        else:
+            self.report.stale += 1
+        self.new.append((row, attempt))
+        self.report.imported += 1
+
+    def _take_slot(self, stage: Stage, place: slots.Place, attempt: Attempt, question: Question) -> None:
+        standing, status = self.standing.get((stage.pk, *place), (None, None))
+        if status in Attempt.FINISHED:
+            raise Refusal("This run has a different response already, and a response is never replaced.")
+        if stage.only_unsolved and not stage.picked.filter(pk=question.pk).exists():
+            raise Refusal(
+                f"{stage} runs only on the questions that were unsolved, and this is not one of them."
+            )
+        if standing:
+            self.replaced.append(standing)
+        self.slotted[stage][place] = attempt
+
+    def _entrant(self, row: AttemptRow) -> Entrant:
+        if (row.stage, row.model) not in self.entrants:
+            model = catalogue.external_model(self.project, row.model)
+            if row.stage not in self.stages:
+                known = self.project.stages.filter(name=row.stage).first()
+                self.stages[row.stage] = known or stages.plan(self.project, {"name": row.stage}, by=self.by)
+            stage = self.stages[row.stage]
+            entrant, _ = stage.entrants.get_or_create(
+                model=model, defaults={"configuration": model.configuration()}
+            )
+            entrant.stage = stage
+            self.entrants[row.stage, row.model] = entrant
+        return self.entrants[row.stage, row.model]
+
+    def store(self) -> None:
+        for some in batched(self.new, 1000):
+            _store_attempts(some)
+        for some_replaced in batched(self.replaced):
+            calls.cancel(Call.objects.filter(attempt__in=some_replaced))
+        for stage, attempts in self.slotted.items():
+            slots.assign(stage, {place: attempt.pk for place, attempt in attempts.items()})
+            stage.runs = max(stage.runs, *(run for _, _, run in attempts))
+            stage.state = Stage.State.STARTED if stage.is_planned else stage.state
+            stage.save(update_fields=["runs", "state"])
+            events.record("stage.attempts-imported", stage, by=self.by, attempts=len(attempts))
+
+
+def _store_attempts(new: Sequence[tuple[AttemptRow, Attempt]]) -> None:
+    responses = {
+        place: Response(text=row.response, reasoning=row.reasoning)
+        for place, (row, _) in enumerate(new)
+        if not row.error
+    }
+    Response.objects.bulk_create(responses.values())
+    for place, (row, attempt) in enumerate(new):
+        if row.error:
+            attempt.status, attempt.error = Attempt.Status.FAILED, row.error
+        else:
+            attempt.receive(responses[place], Attempt.Silence.CUT_OFF if row.cut_off else "")
+    Attempt.objects.bulk_create(attempt for _, attempt in new)
+    given = {
+        attempt: Verdict(
+            attempt=attempt,
+            outcome=row.verdict,
+            reason="The imported file gave this verdict.",
+            grader=Grader.IMPORTED,
+            reference_hash=attempt.revision.reference_hash,
+        )
+        for row, attempt in new
+        if attempt.needs_grading and row.verdict in (Outcome.CORRECT, Outcome.INCORRECT)
+    }
+    Verdict.objects.bulk_create(given.values())
+    for attempt, verdict in given.items():
+        attempt.verdict = verdict
+    save_all(Attempt, given.keys(), ["verdict"])

@@ -1,0 +1,46 @@
+"""Choosing which models screen, judge and review."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from evaluations import budgets, calls, consent
+from evaluations.models import Lineup, Model
+from problembook.accounts.models import User
+from problembook.projects import events
+from problembook.projects.models import Project
+
+DUTIES = ("screening_models", "judge_models", "review_models")
+
+
+def models_of(lineup: Lineup) -> set[Model]:
+    return {model for duty in DUTIES for model in getattr(lineup, duty).all()}
+
+
+@transaction.atomic
+def set_lineup(project: Project, choices: Mapping[str, Any], *, by: User | None) -> Lineup:
+    """`choices` holds any of the lineup's fields, and `budget`, the project's cap."""
+    lineup, budget = Lineup.objects.get(project=project), budgets.project_budget(project)
+    for name, value in choices.items():
+        if name in DUTIES:
+            getattr(lineup, name).set(value)
+        elif name == "budget":
+            budgets.set_cap(budget, value, by=by)
+        else:
+            setattr(lineup, name, value)
+    lineup.full_clean()
+    chosen, screeners = models_of(lineup), lineup.screening_models.count()
+    for model in chosen:
+        calls.require_callable(model, project)
+    if chosen and budget.cap is None:
+        raise ValidationError({"budget": "Set the project's budget: nothing is spent without a cap."})
+    if 0 < screeners < lineup.wrong_needed:
+        raise ValidationError(
+            {"wrong_needed": f"That is more than the number of screening models, {screeners}."}
+        )
+    lineup.save()
+    consent.announce(project, map(consent.address_of, chosen), by=by)
+    events.record("project.models-chosen", project, by=by)
+    return lineup

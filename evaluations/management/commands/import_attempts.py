@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from evaluations.attempt_files import read_attempts
+from evaluations.importing import grade_now, import_attempts
+from problembook.commands import SiteCommand, project_named, read_file
+
+
+class Command(SiteCommand):
+    help = "Read and grade attempts from JSON Lines, CSV or an Inspect log. All are imported, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--project", required=True, metavar="SLUG")
+        parser.add_argument(
+            "--stage", default="", metavar="NAME", help="for rows that name none, and Inspect logs"
+        )
+        parser.add_argument("--skip-bad-rows", action="store_true", help="import the rest, and name those")
+
+    def handle(self, *, file: Path, project: str, stage: str, skip_bad_rows: bool, **options: Any) -> None:
+        target = project_named(project)
+        parsed = read_attempts(file.name, read_file(file), stage=stage)
+        report = import_attempts(target, parsed, by=None, skip_bad_rows=skip_bad_rows)
+        grade_now(target)
+        for row in report.bad_rows:
+            self.say(f"Skipped {row.place}: {row.message}")
+        self.say(report.summary())

@@ -1,0 +1,41 @@
+import json
+from typing import Any
+
+from django.core.management import CommandParser
+
+from evaluations.api.setup import ResultsSerializer
+from evaluations.importing import grade_now
+from evaluations.results import StageResult, results_of
+from problembook.commands import SiteCommand, project_named
+
+COLUMNS = ("runs", "answered", "correct", "undecided", "failed", "solved")
+
+
+class Command(SiteCommand):
+    help = "Print what was solved, per stage and model."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--project", required=True, metavar="SLUG")
+        parser.add_argument("--json", action="store_true")
+        parser.add_argument("--accepted", action="store_true", help="count accepted questions only")
+
+    def handle(self, **options: Any) -> None:
+        project = project_named(options["project"])
+        grade_now(project)
+        results = results_of(project, accepted_only=options["accepted"])
+        if options["json"]:
+            self.stdout.write(json.dumps(ResultsSerializer(results).data, indent=2))
+            return
+        self.stdout.write(f"Questions: {results.questions}")
+        for stage in results.stages:
+            self.stdout.write(_table(stage))
+
+
+def _table(stage: StageResult) -> str:
+    rows = [("model", *COLUMNS)] + [
+        (model.label, *(str(getattr(model, column)) for column in COLUMNS)) for model in stage.models
+    ]
+    width = max(len(row[0]) for row in rows)
+    lines = [row[0].ljust(width) + "".join(cell.rjust(11) for cell in row[1:]) for row in rows]
+    after = f"Unsolved after this stage: {stage.unsolved_after} ({stage.unresolved_after} unresolved)"
+    return "\n".join(["", stage.name, *lines, after, *stage.notes])

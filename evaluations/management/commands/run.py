@@ -1,0 +1,143 @@
+import signal
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import transaction
+from tqdm import tqdm
+
+from evaluations import catalogue, stages
+from evaluations.forecasts import forecast
+from evaluations.models import Attempt, Stage
+from evaluations.progress import Progress, is_working, progress_of
+from evaluations.runner.worker import work_until
+from problembook.commands import SiteCommand, dollars_argument, project_named
+from problembook.money import format_dollars
+
+
+class Command(SiteCommand):
+    help = "Run a stage, or resume it. Ctrl-C pauses it, after the open calls have finished."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--project", required=True, metavar="SLUG")
+        parser.add_argument("--stage", required=True, metavar="NAME")
+        parser.add_argument("--models", required=True, metavar="A,B")
+        parser.add_argument("--runs", required=True, type=int, metavar="N")
+        parser.add_argument(
+            "--budget", required=True, type=dollars_argument, metavar="USD", help="the stage's whole cap"
+        )
+        parser.add_argument("--effort", metavar="LEVEL", help="in place of each model's own")
+        parser.add_argument("--max-tokens", type=int, metavar="N", help="in place of each model's own")
+        for flag, meaning in {
+            "--yes": "do not ask before spending",
+            "--only-unsolved": "pick the questions that no stage has solved, when this one is created",
+            "--retry-interrupted": "send again what may already have been billed",
+            "--reuse-screening": "let screening attempts stand as first runs",
+            "--batch": "use half-price batches where the provider has them",
+            "--pilot": "run five questions only; they count towards the stage",
+            "--accept-cut-offs": "go on although a model is often cut off by its token limit",
+        }.items():
+            parser.add_argument(flag, action="store_true", help=meaning)
+
+    def handle(self, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if not options["yes"]:
+            with transaction.atomic():  # A rehearsal, so that no lock is held while the question waits.
+                self._announce(_planned(options), options)
+                transaction.set_rollback(True)
+            self._confirm()
+        with transaction.atomic():
+            stage = _planned(options)
+            if options["yes"]:
+                self._announce(stage, options)
+            _start(stage, options)
+        self._follow(stage)
+        self._conclude(stage, pilot=options["pilot"])
+
+    def _announce(self, stage: Stage, options: dict[str, Any]) -> None:
+        total, earlier = forecast(stage).total, progress_of(stage)
+        low, high, worst, cap = map(format_dollars, (total.low, total.high, total.worst, options["budget"]))
+        guess = "" if total.based_on or not total.calls else " (a guess)"
+        self.say(f"{stage}: {total.calls} new calls, forecast {low} to {high}{guess}, at worst {worst}.")
+        self.say(f"The stage stops at {cap} in all.")
+        if options["pilot"]:
+            self.say(f"This pilot runs only {stages.PILOT_QUESTIONS} of the questions.")
+        if again := earlier.waiting + (earlier.broken if options["retry_interrupted"] else earlier.unbilled):
+            self.say(f"Also resuming {again} unfinished attempts.")
+
+    def _confirm(self) -> None:
+        self.stderr.write("Go ahead? [y/N] ", style_func=str, ending="")
+        self.stderr.flush()
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise CommandError("Nothing was spent. Answer y, or pass --yes.")
+
+    def _follow(self, stage: Stage) -> None:
+        ended = stage.slots.exclude(attempt__status=Attempt.Status.PENDING)
+        bar = tqdm(
+            total=stage.slots.count(), initial=ended.count(), unit="attempt", mininterval=1, file=sys.stderr
+        )
+
+        def finished() -> bool:
+            bar.update(ended.count() - bar.n)
+            return not is_working(stage)
+
+        with bar:
+            work_until(finished, self.say, on_interrupt=lambda: self._pause(stage))
+
+    def _pause(self, stage: Stage) -> None:
+        stages.set_paused(stage, True, by=None)
+        self.say("\nPaused. The same command resumes the stage.")
+
+    def _conclude(self, stage: Stage, *, pilot: bool) -> None:
+        stage = Stage.objects.get(pk=stage.pk)
+        progress, spent = progress_of(stage), format_dollars(stage.budget.spent)
+        self.say(
+            f"{progress.finished} of {progress.planned} finished ({progress.cut_off} cut off), for {spent}."
+        )
+        if progress.waiting or progress.broken or (progress.missing and not pilot):
+            unfinished = f"Attempts left unfinished: {progress.planned - progress.finished}."
+            raise CommandError(" ".join([unfinished, *_causes(progress)]))
+
+
+def _causes(progress: Progress) -> Iterator[str]:
+    yield from progress.obstacles
+    if progress.stage.paused:
+        yield "The stage was paused."
+    if progress.often_cut_off:
+        yield "To go on all the same, pass --accept-cut-offs."
+    if progress.unbilled:
+        yield f"{progress.unbilled} failed, and the same command tries them again."
+    if progress.possibly_billed:
+        yield f"{progress.possibly_billed} interrupted, possibly billed: --retry-interrupted resends them."
+    if failed := progress.stage.attempts.filter(status=Attempt.Status.FAILED).last():
+        yield f"The last error was: {failed.error}"
+
+
+def _planned(options: dict[str, Any]) -> Stage:
+    project = project_named(options["project"])
+    models = catalogue.with_external(project, catalogue.models_named(options["models"].split(",")), [])
+    optional = ("effort", "max_tokens", "only_unsolved", "reuse_screening", "batch")
+    settings = {
+        "name": options["stage"],
+        "models": models,
+        "runs": options["runs"],
+        "budget": options["budget"],
+    }
+    settings |= {name: options[name] for name in optional if options[name] not in (None, False)}
+    stage = project.stages.filter(name=options["stage"]).first()
+    stage = stages.change(stage, settings, by=None) if stage else stages.plan(project, settings, by=None)
+    entered = [entrant.model for entrant in stage.entrants.select_related("model")]
+    if unnamed := [model.name for model in entered if model not in models and not model.is_external]:
+        raise CommandError(f"{stage} also runs {', '.join(unnamed)}. Name all its models, or another stage.")
+    return stage
+
+
+def _start(stage: Stage, options: dict[str, Any]) -> None:
+    """Running the command again is the organiser's word that whatever paused a model has been mended."""
+    stages.start(stage, by=None, pilot=options["pilot"])
+    stages.retry(stage, possibly_billed=options["retry_interrupted"], by=None)
+    if options["accept_cut_offs"]:
+        stages.accept_cut_offs(stage, by=None)
+    for entrant in stage.entrants.all():
+        catalogue.resume(entrant.model)

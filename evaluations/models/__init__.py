@@ -1,0 +1,29 @@
+from evaluations.models.attempts import Attempt, Prompt, Response, ScreeningWaiver
+from evaluations.models.calls import Call, RemoteJob, Worker
+from evaluations.models.catalogue import Configuration, Model
+from evaluations.models.projects import Budget, Destination, Lineup
+from evaluations.models.stages import Entrant, Slot, Stage
+from evaluations.models.verdicts import AnswerGroup, AuditCheck, Grader, Verdict, Vote
+
+__all__ = [
+    "AnswerGroup",
+    "Attempt",
+    "AuditCheck",
+    "Budget",
+    "Call",
+    "Configuration",
+    "Destination",
+    "Entrant",
+    "Grader",
+    "Lineup",
+    "Model",
+    "Prompt",
+    "RemoteJob",
+    "Response",
+    "ScreeningWaiver",
+    "Slot",
+    "Stage",
+    "Verdict",
+    "Vote",
+    "Worker",
+]

@@ -1,0 +1,107 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from evaluations.models.attempts import Attempt
+from evaluations.models.catalogue import TOKEN_LIMITS, Configuration, Model
+from evaluations.wording import PLACEHOLDER, SOLVER_TEMPLATE
+from problembook.projects.models import Project
+from questions.models import Question, QuestionQuerySet
+
+MAX_RUNS = 1000
+
+
+def has_placeholder(template: str) -> None:
+    if PLACEHOLDER not in template:
+        raise ValidationError(f"The prompt needs {PLACEHOLDER} where the question goes.")
+
+
+class Stage(models.Model):
+    class State(models.TextChoices):
+        PLANNED = "planned", "planned"
+        PILOT = "pilot", "pilot"
+        STARTED = "started", "started"
+        CANCELLED = "cancelled", "cancelled"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="stages")
+    name = models.CharField(max_length=100)
+    state = models.CharField(max_length=20, choices=State, default=State.PLANNED)
+    paused = models.BooleanField(default=False)
+    runs = models.PositiveIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_RUNS)]
+    )
+    only_unsolved = models.BooleanField(default=False)
+    picked = models.ManyToManyField(
+        Question, related_name="+", help_text="The unsolved, when it was created."
+    )
+    reuse_screening = models.BooleanField(default=False)
+    template = models.TextField(
+        "prompt", default=SOLVER_TEMPLATE, max_length=10_000, validators=[has_placeholder]
+    )
+    effort = models.CharField(max_length=20, blank=True)
+    max_tokens = models.PositiveIntegerField("token limit", null=True, blank=True, validators=TOKEN_LIMITS)
+    batch = models.BooleanField(default=False)
+    resend_interrupted = models.BooleanField(default=False)
+    cut_offs_accepted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "name"],
+                name="one_stage_per_name",
+                violation_error_message="The project has a stage with this name already.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("stage", args=[self.project.slug, self.pk])
+
+    @property
+    def is_planned(self) -> bool:
+        return self.state == self.State.PLANNED
+
+    @property
+    def questions(self) -> QuestionQuerySet:
+        return (self.picked if self.only_unsolved else self.project.questions).all().in_play()
+
+    def lock(self) -> None:
+        self.refresh_from_db(from_queryset=Stage.objects.select_for_update(no_key=True))
+
+
+class Entrant(models.Model):
+    """A model in a stage, with the settings that all its runs there share."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entrants")
+    model = models.ForeignKey(Model, models.PROTECT, related_name="entrants")
+    configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["stage", "model"], name="one_entry_per_model")]
+
+    def __str__(self) -> str:
+        return str(self.model)
+
+
+class Slot(models.Model):
+    """One run of one model on one question, and the attempt that stands for it."""
+
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="slots", db_index=False)
+    question = models.ForeignKey(Question, models.PROTECT, related_name="slots")
+    model = models.ForeignKey(Model, models.PROTECT, related_name="+")
+    run = models.PositiveIntegerField()
+    attempt = models.OneToOneField(Attempt, models.PROTECT, related_name="slot")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "question", "model", "run"], name="one_slot_per_run")
+        ]
+
+    def __str__(self) -> str:
+        return f"Run {self.run}"

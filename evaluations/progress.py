@@ -1,0 +1,111 @@
+"""How far a stage has come, and what is holding it up."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from evaluations import consent
+from evaluations.models import Attempt, Call, Model, Stage
+from evaluations.providers import Fault
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    counts: Counter[str]  # Of standing attempts, by status.
+    planned: int
+    working: bool
+    obstacles: list[str]
+    cut_off: int
+    often_cut_off: bool
+    possibly_billed: int  # Of the broken attempts.
+
+    @property
+    def finished(self) -> int:
+        return sum(self.counts[status] for status in Attempt.FINISHED)
+
+    @property
+    def broken(self) -> int:
+        return sum(self.counts[status] for status in Attempt.BROKEN)
+
+    @property
+    def unbilled(self) -> int:
+        return self.broken - self.possibly_billed
+
+    @property
+    def waiting(self) -> int:
+        return self.counts[Attempt.Status.PENDING]
+
+    @property
+    def missing(self) -> int:
+        return max(self.planned - self.finished - self.broken - self.waiting, 0)
+
+    @property
+    def status(self) -> str:
+        if self.stage.state in (Stage.State.PLANNED, Stage.State.CANCELLED):
+            return self.stage.state
+        if self.stage.paused:
+            return "paused"
+        if self.working:
+            return "running"
+        if self.waiting:
+            return "held"
+        return "incomplete" if self.broken or self.missing else "finished"
+
+
+def progress_of(stage: Stage) -> Progress:
+    working = is_working(stage)  # First, so that the counts are final whenever this says that it is not.
+    standing = Attempt.objects.fresh().filter(slot__stage=stage, question__in=stage.questions)
+    counts: Counter[str] = Counter()
+    cut_off = 0
+    for status, silence, count in standing.values_list("status", "silence").annotate(Count("id")).order_by():
+        counts[status] += count
+        cut_off += count if silence == Attempt.Silence.CUT_OFF else 0
+    planned = stage.questions.count() * stage.entrants.count() * stage.runs
+    holds = dict(
+        stage.calls.filter(state=Call.State.HELD).values_list("hold").annotate(Count("id")).order_by()
+    )
+    obstacles = [_explain_hold(stage, hold, count) for hold, count in holds.items()]
+    stalled = Model.objects.exclude(paused_because="").filter(pk__in=stage.calls.unfinished().values("model"))
+    obstacles += [f"{model} is paused. {model.paused_because}" for model in stalled]
+    return Progress(
+        stage,
+        counts,
+        planned,
+        working,
+        obstacles,
+        cut_off,
+        Call.Hold.CUT_OFFS in holds,
+        _possibly_billed(standing),
+    )
+
+
+def _possibly_billed(attempts: QuerySet[Attempt]) -> int:
+    latest = Call.objects.filter(attempt=OuterRef("pk")).order_by("-id").values("fault")[:1]
+    broken = attempts.filter(status__in=Attempt.BROKEN).alias(fault=Subquery(latest))
+    return broken.filter(Q(status=Attempt.Status.INTERRUPTED) | Q(fault=Fault.BROKEN)).count()
+
+
+def is_working(stage: Stage) -> bool:
+    """Whether anything more will happen if nobody steps in."""
+    calls = stage.calls.all().moving()
+    ungraded = Attempt.objects.filter(needs_grading=True, slot__stage=stage)
+    # A call leads to grading, and grading to a judge's call, so the calls are looked at again afterwards.
+    return calls.exists() or ungraded.exists() or calls.exists()
+
+
+def _explain_hold(stage: Stage, hold: str, count: int) -> str:
+    text = f"{count:,} {'call is' if count == 1 else 'calls are'} held: {Call.Hold(hold).label}."
+    if hold != Call.Hold.CONSENT:
+        return text
+    held = stage.calls.filter(hold=hold)
+    names = {
+        name
+        for model in Model.objects.filter(pk__in=held.values("model"))
+        for authors in consent.withheld(
+            held.filter(model=model).values_list("question", flat=True), model.base_url
+        ).values()
+        for name in authors
+    }
+    return f"{text} Ask {', '.join(sorted(names))} to open the project."

@@ -1,0 +1,69 @@
+"""What evaluations do when something happens to a project, a member, a question or a model."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from evaluations import budgets, calls, consent, grading
+from evaluations.models import Attempt, Budget, Call, Entrant, Lineup, Model
+from problembook.projects.events import reacts_to
+from problembook.projects.models import Event, Member, Project
+from questions.models import Question
+
+
+@reacts_to("project.created")
+def set_up_project(project: Project, event: Event) -> None:
+    Lineup.objects.create(project=project)
+    Budget.objects.create(project=project)
+
+
+@reacts_to("member.joined")
+def welcome(member: Member, event: Event) -> None:
+    """The page on which people join lists where questions go, and joining is agreeing."""
+    member.project.budgets.get_or_create(person=member.user, defaults={"cap": budgets.STARTING_CREDIT})
+    consent.agree(member)
+
+
+@reacts_to("question.revised")
+def regrade(question: Question, event: Event) -> None:
+    """A new reference asks no solver again. A new statement makes attempts stale with no help from here."""
+    reference = question.current.reference_hash
+    grading.mark_for_regrading(question.attempts.fresh().exclude(verdict__reference_hash=reference))
+
+
+@reacts_to("question.revised", "question.withdrawn", "question.rejected")
+def stop_unwanted_calls(question: Question, event: Event) -> None:
+    calls.cancel(question.calls.all().unwanted())
+
+
+@reacts_to("model.changed")
+def adopt_new_settings(model: Model, event: Event) -> None:
+    """Mended settings reach the runs that wait, except in a stage that has replies under the old ones."""
+    replied = Attempt.objects.filter(slot__stage=OuterRef("stage"), model=model, status__in=Attempt.FINISHED)
+    under_way = model.calls.open().filter(stage=OuterRef("stage"))
+    untouched = Entrant.objects.filter(~Exists(replied), ~Exists(under_way), model=model).select_related(
+        "stage"
+    )
+    settings = {None: model.configuration()} | {
+        entrant.stage_id: model.configuration(
+            effort=entrant.stage.effort, max_tokens=entrant.stage.max_tokens
+        )
+        for entrant in untouched
+    }
+    for stage, configuration in settings.items():
+        model.entrants.filter(stage=stage).update(configuration=configuration)
+        waiting = model.attempts.filter(stage=stage, response=None).exclude(calls__state__in=Call.OPEN)
+        waiting.update(configuration=configuration)
+        model.calls.unsent().filter(stage=stage).update(configuration=configuration)
+    judging = model.calls.unsent().filter(purpose=Call.Purpose.JUDGE)
+    judging.update(configuration=settings[None])
+    calls.release(model.calls.all(), *budgets.BUDGET_HOLDS, Call.Hold.CONSENT)
+
+
+@reacts_to("model.changed")
+def ask_about_new_address(model: Model, event: Event) -> None:
+    """Consent is given to an address, so nobody's carries over to a new one."""
+    duties = (
+        Q(lineup__screening_models=model) | Q(lineup__judge_models=model) | Q(lineup__review_models=model)
+    )
+    users = Project.objects.filter(duties | Q(stages__entrants__model=model))
+    for project in Project.objects.filter(pk__in=users.values("pk")):
+        consent.announce(project, [consent.address_of(model)], by=None)

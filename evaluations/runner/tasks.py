@@ -1,0 +1,22 @@
+"""The Celery tasks. They are acknowledged early and never retried: recovery goes through the database."""
+
+from evaluations.runner.sending import Sender
+from problembook.celery import app
+
+senders: list[Sender] = []
+"""The sender of this process, while `problembook worker` runs in it."""
+
+
+@app.task
+def send_call(call: int) -> None:
+    senders[-1].run(Sender.send_call, call)
+
+
+@app.task
+def submit_job(job: int) -> None:
+    senders[-1].run(Sender.submit_job, job)
+
+
+@app.task
+def poll_job(job: int) -> None:
+    senders[-1].run(Sender.poll_job, job)

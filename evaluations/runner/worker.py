@@ -1,0 +1,147 @@
+"""One worker process: a Celery worker, and beside it the dispatcher, if no other process is that."""
+
+import logging
+import resource
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from django.utils.module_loading import import_string
+from kombu.exceptions import KombuError
+
+from evaluations import calls
+from evaluations.models import Call
+from evaluations.runner import dispatch, leases, tasks
+from evaluations.runner.grouping import GroupWriter
+from evaluations.runner.sending import Sender
+from problembook.bulk import batched
+from problembook.celery import app
+
+logger = logging.getLogger(__name__)
+
+IDLE_SECONDS = 0.25
+SHORTEST_ROUND_SECONDS = 0.08  # Lets a few endings gather, so that one round serves them all.
+TROUBLE_SECONDS = 2
+
+
+def do_chores() -> int:
+    return sum(import_string(chore)() for chore in settings.CHORES)
+
+
+class Runner:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+
+    def __enter__(self) -> None:
+        _allow_many_connections()
+        self._lease = leases.Lease()
+        self._work_ended, self._stopping, self._stopped = (threading.Event() for _ in range(3))
+        self._sender = Sender(self._lease.worker, GroupWriter(), on_saved=self._work_ended.set)
+        tasks.senders.append(self._sender)
+        celery = app.WorkController(
+            pool_cls="threads",
+            concurrency=settings.WORKER_THREADS,
+            hostname=f"problembook@{self._lease.worker}",
+        )
+        threading.Thread(target=celery.start, name="celery", daemon=True).start()
+        self._heart = _repeating(self._beat, self._stopped)
+        self._loops = [_repeating(self._dispatch, self._stopping), _repeating(self._chores, self._stopping)]
+
+    def __exit__(self, *exception: object) -> None:
+        """Sends nothing more, and waits for the calls that are open."""
+        self._stopping.set()
+        self._sender.drain()
+        for loop in self._loops:
+            loop.join()
+        self._lease.step_down()
+        if self._sender.busy:
+            self._say(
+                f"Waiting for {self._sender.busy} open calls, which are paid for. Ctrl-C again abandons them."
+            )
+        while self._sender.busy:
+            time.sleep(0.05)
+        self._sender.writer.close()
+        self._stopped.set()
+        self._heart.join()
+        self._lease.end()
+
+    def _beat(self) -> None:
+        self._lease.renew()
+        if not self._stopping.is_set():
+            self._lease.take_over_if_vacant()
+        if self._lease.dispatches:
+            leases.recover()
+        self._stopped.wait(settings.WORKER_LEASE_SECONDS / 8)
+
+    def _dispatch(self) -> None:
+        self._work_ended.clear()
+        if self._lease.dispatches:
+            _publish(dispatch.reserve(self._lease.worker), dispatch.jobs_to_poll())
+        self._stopping.wait(SHORTEST_ROUND_SECONDS)
+        self._work_ended.wait(IDLE_SECONDS - SHORTEST_ROUND_SECONDS)
+
+    def _chores(self) -> None:
+        done = do_chores() if self._lease.dispatches else 0
+        self._stopping.wait(0 if done >= 50 else IDLE_SECONDS)
+
+
+def work_until(
+    finished: Callable[[], bool], say: Callable[[str], None], on_interrupt: Callable[[], None] = lambda: None
+) -> None:
+    """Leaves the work to the site's live dispatcher, and becomes the dispatcher whenever there is none."""
+    with ExitStack() as stack:
+        working_here = False
+        try:
+            while not finished():
+                if not working_here and not leases.live_dispatcher():
+                    stack.enter_context(Runner(say))
+                    working_here = True
+                time.sleep(IDLE_SECONDS)
+        except KeyboardInterrupt:
+            on_interrupt()
+            raise
+
+
+def _publish(reserved: dispatch.Reserved, polls: list[int]) -> None:
+    work = ((tasks.send_call, reserved.calls), (tasks.submit_job, reserved.jobs), (tasks.poll_job, polls))
+    try:
+        with app.producer_or_acquire() as producer:
+            for task, ids in work:
+                for pk in ids:
+                    task.apply_async((pk,), producer=producer)
+    except KombuError:
+        for some in batched(reserved.calls):
+            calls.requeue(Call.objects.filter(pk__in=some))
+        raise
+
+
+def _repeating(step: Callable[[], None], until: threading.Event) -> threading.Thread:
+    """Nothing that goes wrong in one pass ends the loop."""
+
+    def repeat() -> None:
+        while not until.is_set():
+            try:
+                step()
+            except Exception as error:
+                outage = isinstance(error, OperationalError | InterfaceError | KombuError)
+                logger.error("%s: %s. Trying again.", type(error).__name__, error, exc_info=not outage)
+                connection.close()
+                until.wait(TROUBLE_SECONDS)
+        connection.close()
+
+    thread = threading.Thread(target=repeat, name=step.__name__, daemon=True)
+    thread.start()
+    return thread
+
+
+def _allow_many_connections() -> None:
+    """Each open call is an open file, and the usual limit is 256 or 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * settings.WORKER_THREADS + 1000
+    with suppress(ValueError, OSError):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard)
+        )

@@ -1,0 +1,106 @@
+"""Which of a stage's runs have no attempt, and making attempts for them."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from evaluations import calls
+from evaluations.models import Attempt, Entrant, Prompt, Slot, Stage
+from evaluations.wording import solver_prompt
+from questions.models import Question
+
+Place = tuple[int, int, int]  # Question, model and run.
+
+
+@dataclass(frozen=True)
+class Run:
+    question: Question
+    entrant: Entrant
+    number: int
+    prompt: Prompt
+    reusable: int | None  # The screening attempt that can stand for it.
+
+    @property
+    def place(self) -> Place:
+        return self.question.pk, self.entrant.model_id, self.number
+
+
+def missing_runs(
+    stage: Stage, *, sample: int | None = None, counting: Sequence[str] = (Attempt.Status.CANCELLED,)
+) -> list[Run]:
+    """Runs with no attempt, a stale one, or one whose status is in `counting`.
+
+    First runs come first, so that a stage that stops early has still tried every question.
+    """
+    questions = list(stage.questions.select_related("revision").defer("revision__solution"))
+    if sample is not None:
+        questions = random.Random(stage.pk).sample(questions, min(sample, len(questions)))
+    prompts = {q: Prompt.of(solver_prompt(stage.template, q.current.posed)) for q in questions}
+    standing = Attempt.objects.fresh().filter(slot__stage=stage).exclude(status__in=counting)
+    filled = set(standing.values_list("question", "model", "slot__run"))
+    reusable = _reusable(stage)
+    entrants = list(stage.entrants.select_related("model", "configuration"))
+    return [
+        Run(
+            q,
+            e,
+            run,
+            prompts[q],
+            reusable.get((q.pk, e.model_id, e.configuration_id, prompts[q].digest)) if run == 1 else None,
+        )
+        for run in range(1, stage.runs + 1)
+        for q in questions
+        for e in entrants
+        if (q.pk, e.model_id, run) not in filled
+    ]
+
+
+def _reusable(stage: Stage) -> dict[tuple[int, int, int, str], int]:
+    """Screening attempts that no stage has used, by everything that must match."""
+    if not stage.reuse_screening:
+        return {}
+    unused = Attempt.objects.fresh().filter(
+        question__project=stage.project,
+        origin=Attempt.Origin.SCREENING,
+        status__in=Attempt.FINISHED,
+        slot=None,
+    )
+    rows = unused.values_list("question", "model", "configuration", "prompt", "pk")
+    return {(question, model, settings, prompt): pk for question, model, settings, prompt, pk in rows}
+
+
+def fill(stage: Stage, runs: Sequence[Run]) -> int:
+    fresh = {run.place: attempt_for(stage, run, Attempt.Origin.STAGE) for run in runs if not run.reusable}
+    calls.store_prompts(run.prompt for run in runs)
+    Attempt.objects.bulk_create(fresh.values(), batch_size=2000)
+    assign(stage, {run.place: run.reusable or fresh[run.place].pk for run in runs})
+    calls.enqueue([calls.call_for(attempt, stage.project) for attempt in fresh.values()])
+    return len(fresh)
+
+
+def attempt_for(stage: Stage, run: Run, origin: Attempt.Origin) -> Attempt:
+    revision = run.question.current
+    return Attempt(
+        question_id=run.question.pk,
+        revision_id=revision.pk,
+        statement_hash=revision.statement_hash,
+        stage_id=stage.pk,
+        model=run.entrant.model,
+        configuration=run.entrant.configuration,
+        prompt=run.prompt,
+        origin=origin,
+    )
+
+
+def assign(stage: Stage, attempts: Mapping[Place, int]) -> None:
+    """An attempt that loses its slot is kept, outside the results."""
+    Slot.objects.bulk_create(
+        (
+            Slot(stage_id=stage.pk, question_id=question, model_id=model, run=run, attempt_id=attempt)
+            for (question, model, run), attempt in attempts.items()
+        ),
+        batch_size=2000,
+        update_conflicts=True,
+        unique_fields=["stage", "question", "model", "run"],
+        update_fields=["attempt"],
+    )

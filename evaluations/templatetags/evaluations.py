@@ -1,0 +1,83 @@
+"""Panels that the pages of lower apps show."""
+
+from itertools import groupby
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from evaluations import consent, screening
+from evaluations.grids import MARKS, draw
+from evaluations.models import Attempt, Call, Entrant, Worker
+from evaluations.results import cells, standing_attempts
+from evaluations.runner.leases import lease_start
+from evaluations.views.screening import panel_context
+from problembook.projects.models import Member
+from questions.models import Question, State
+
+register = template.Library()
+
+
+@register.filter
+def mark(attempt: Attempt) -> str:
+    return MARKS.get(attempt.standing, "!")
+
+
+@register.inclusion_tag("evaluations/screening.html", takes_context=True)
+def screening_panel(context: RequestContext, question: Question) -> dict[str, Any]:
+    request = context["request"]
+    return {"request": request, **panel_context(request.member, question)}
+
+
+@register.inclusion_tag("evaluations/question_attempts.html", takes_context=True)
+def question_attempts(context: RequestContext, question: Question) -> dict[str, Any]:
+    project = context["request"].member.project
+    found = cells(standing_attempts(Question.objects.filter(pk=question.pk)))
+    entrants = (
+        Entrant.objects.filter(stage__project=project)
+        .select_related("stage", "model")
+        .order_by("stage", "id")
+    )
+    rows = [
+        (e, draw(cell, project.slug))
+        for e in entrants
+        if (cell := found.get((e.stage_id, question.pk, e.model_id)))
+    ]
+    screenings = sorted(screening.screening_attempts(question), key=lambda attempt: -attempt.revision.number)
+    return {
+        "request": context["request"],
+        "question": question,
+        "stages": [(stage, list(own)) for stage, own in groupby(rows, key=lambda row: row[0].stage)],
+        "screenings": [
+            list(own) for _, own in groupby(screenings, key=lambda attempt: attempt.statement_hash)
+        ],
+        "stale": question.attempts.stale().filter(stage__isnull=False).select_related("model", "stage")[:100],
+    }
+
+
+@register.inclusion_tag("evaluations/banners.html", takes_context=True)
+def project_banners(context: RequestContext) -> dict[str, Any]:
+    member: Member = context["request"].member
+    stalled = not Worker.objects.filter(seen_at__gte=lease_start()).exists()
+    is_author = member.project.questions.filter(authors=member.user_id, revision__isnull=False)
+    destinations = list(consent.awaiting(member))
+    return {
+        "request": context["request"],
+        "no_worker": stalled
+        and Call.objects.filter(project=member.project, state=Call.State.QUEUED).exists(),
+        "destinations": destinations if destinations and is_author.exists() else [],
+    }
+
+
+@register.inclusion_tag("evaluations/checklist.html", takes_context=True)
+def organiser_checklist(context: RequestContext) -> dict[str, Any]:
+    project = context["request"].member.project
+    return {
+        "request": context["request"],
+        "has_models": bool(project.lineup.available_models),
+        "has_lineup": project.lineup.budget is not None,
+        "has_people": project.members.count() > 1,
+        "has_questions": project.questions.in_play().exists(),
+        "has_stages": project.stages.exists(),
+        "has_accepted": project.questions.filter(state=State.ACCEPTED).exists(),
+    }

@@ -1,0 +1,62 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from evaluations.api.attempts import Attempts, Screenings
+from evaluations.api.catalogue import Models
+from evaluations.api.setup import ProjectEvaluations
+from evaluations.api.stages import Stages
+from evaluations.stages import ACTIONS
+from evaluations.views import attempts, catalogue, elsewhere, grading, screening, setup, stages
+from problembook.projects.api import IN_PROJECT
+from questions.urls import QUESTION
+
+site_urls = [
+    path("site/models/", catalogue.model_list, name="models"),
+    path("site/models/new/", catalogue.model_add, name="model-add"),
+    path("site/models/<int:pk>/", catalogue.model_edit, name="model-edit"),
+    path("site/models/<int:pk>/test/", catalogue.model_test, name="model-test"),
+    path("site/models/<int:pk>/resume/", catalogue.model_resume, name="model-resume"),
+    path("site/models/<int:pk>/remove/", catalogue.model_remove, name="model-remove"),
+]
+
+project_urls = [
+    path("settings/models/", setup.lineup, name="lineup"),
+    path("settings/spending/", setup.spending, name="spending"),
+    path("settings/spending/credit/", setup.grant_credit, name="grant-credit"),
+    path("agree/", setup.agree, name="agree"),
+    path(QUESTION + "screening/", screening.panel, name="screening"),
+    path(QUESTION + "screen/", screening.screen, name="screen"),
+    path(QUESTION + "submit/", screening.submit, name="submit"),
+    path("waive/", screening.waive, name="waive"),
+    path("stages/", stages.stage_list, name="stages"),
+    path("stages/new/", stages.stage_create, name="stage-create"),
+    path("stages/import/", elsewhere.upload, name="attempt-upload"),
+    path("stages/<int:pk>/", stages.stage_detail, name="stage"),
+    path("stages/<int:pk>/edit/", stages.stage_edit, name="stage-edit"),
+    path("stages/<int:pk>/delete/", stages.stage_delete, name="stage-delete"),
+    path("stages/<int:pk>/prompt-pack/", elsewhere.prompt_pack, name="stage-prompt-pack"),
+    path("stages/<int:pk>/by-hand/", elsewhere.by_hand, name="stage-by-hand"),
+    *(
+        path(f"stages/<int:pk>/{name}/", stages.stage_act, {"action": name}, name=f"stage-{name}")
+        for name in ACTIONS
+    ),
+    path("attempts/<int:pk>/", attempts.attempt_detail, name="attempt"),
+    path("attempts/<int:pk>/decide/", attempts.decide, name="attempt-decide"),
+    path("attempts/<int:pk>/appeal/", attempts.appeal, name="attempt-appeal"),
+    path("grading/", grading.queue, name="grading"),
+    path("grading/<int:pk>/decide/", attempts.decide, {"then": "grading"}, name="grading-decide"),
+    path("grading/ask-judges/", grading.ask_judges, name="ask-judges"),
+    path("grading/audit/", grading.audit_page, name="audit"),
+    path("grading/audit/draw/", grading.audit_draw, name="audit-draw"),
+    path("grading/audit/<int:pk>/", grading.audit_check, name="audit-check"),
+    path("grading/regrade/", grading.regrade, name="regrade"),
+    path("results/", stages.results, name="results"),
+]
+
+router = SimpleRouter()
+router.register("models", Models, "model")
+router.register(IN_PROJECT, ProjectEvaluations, "project")
+router.register(f"{IN_PROJECT}/questions", Screenings, "question-screening")
+router.register(f"{IN_PROJECT}/stages", Stages, "stage")
+router.register(f"{IN_PROJECT}/attempts", Attempts, "attempt")
+api_urls = router.urls

@@ -1,0 +1,142 @@
+"""Stores verdicts, and lets people decide, overrule and appeal."""
+
+from collections.abc import Collection, Mapping
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from evaluations import calls
+from evaluations.models import AnswerGroup, Attempt, Call, Grader, Verdict
+from problembook.accounts.models import User
+from problembook.bulk import save_all
+from problembook.errors import Refusal
+from problembook.projects import events
+from problembook.projects.models import Member
+from questions.answers import Outcome
+from questions.models import Question, Revision
+from questions.states import require_author
+
+_GRADING_FIELDS = ("status", "silence", "needs_grading", "answer", "answer_key", "verdict", "outcome")
+
+
+def give_verdicts(verdicts: Mapping[Attempt, Verdict], gave_up: Collection[Attempt] = ()) -> None:
+    """An attempt that gave up stays unanswered, unless someone finds it correct after all."""
+    for attempt, verdict in verdicts.items():
+        verdict.attempt_id = attempt.pk
+    Verdict.objects.bulk_create([verdict for verdict in verdicts.values() if verdict.pk is None])
+    for attempt, verdict in verdicts.items():
+        attempt.verdict_id, attempt.needs_grading = verdict.pk, False
+        if attempt in gave_up and verdict.outcome != Outcome.CORRECT:
+            attempt.status, attempt.silence, attempt.outcome = (
+                Attempt.Status.UNANSWERED,
+                Attempt.Silence.GAVE_UP,
+                "",
+            )
+        else:
+            attempt.status, attempt.silence, attempt.outcome = Attempt.Status.ANSWERED, "", verdict.outcome
+    save_all(Attempt, verdicts.keys(), _GRADING_FIELDS)
+
+
+def group_of(attempt: Attempt, revision: Revision) -> AnswerGroup:
+    return AnswerGroup.objects.get_or_create(
+        question_id=attempt.question_id,
+        statement_hash=attempt.statement_hash,
+        reference_hash=revision.reference_hash,
+        key=attempt.answer_key,
+        defaults={"revision": revision, "example": attempt},
+    )[0]
+
+
+def group_if_any(attempt: Attempt) -> AnswerGroup | None:
+    return attempt.question.answer_groups.filter(
+        statement_hash=attempt.statement_hash,
+        reference_hash=attempt.question.current.reference_hash,
+        key=attempt.answer_key,
+    ).first()
+
+
+def verdict_from(group: AnswerGroup) -> Verdict:
+    shared = ("outcome", "reason", "grader", "grader_version", "reference_hash", "decided_by_id")
+    return Verdict(**{name: getattr(group, name) for name in shared})
+
+
+def settle(
+    group: AnswerGroup,
+    outcome: str,
+    reason: str,
+    *,
+    grader: Grader,
+    version: str = "",
+    by: User | None = None,
+) -> None:
+    """The caller holds the question's lock."""
+    group.state, group.why_open = AnswerGroup.State.DECIDED, ""
+    group.outcome, group.reason = outcome, reason
+    group.grader, group.grader_version, group.decided_by = grader, version, by
+    group.save()
+    if group.is_current:
+        attempts = group.attempts.filter(needs_grading=False)
+        covered = list(attempts if by else attempts.filter(outcome=Outcome.UNDECIDED))
+        gave_up = {attempt for attempt in covered if attempt.silence}
+        give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
+
+
+def may_decide(member: Member, question: Question) -> bool:
+    """Nobody else can read a draft, so its authors decide there."""
+    return member.reviews or (question.is_draft and question.is_editable_by(member))
+
+
+def _current_group(attempt: Attempt) -> AnswerGroup:
+    attempt.question.lock()
+    question = attempt.question
+    attempt.refresh_from_db(fields=_GRADING_FIELDS)
+    if attempt.is_stale:
+        raise Refusal("The statement has changed since this attempt, so its verdict no longer counts.")
+    if attempt.needs_grading or not attempt.is_gradable:
+        raise Refusal("This attempt has no graded answer.")
+    group = group_of(attempt, question.current)
+    group.question = question
+    return group
+
+
+@transaction.atomic
+def decide(
+    attempt: Attempt, *, outcome: str, reason: str, by: Member, seen_reference: str = ""
+) -> AnswerGroup:
+    """One decision covers every equal answer. `seen_reference` is the hash of the reference on the page."""
+    if not may_decide(by, attempt.question):
+        raise PermissionDenied("Only organisers and reviewers can overrule a verdict. Authors can appeal.")
+    group = _current_group(attempt)
+    if seen_reference not in ("", group.reference_hash):
+        raise Refusal(
+            "The reference answer has changed since you opened this page. Reload it and look again."
+        )
+    group.decided_by_author = group.question.authors.filter(pk=by.user_id).exists()
+    settle(group, outcome, reason, grader=Grader.PERSON, by=by.user)
+    calls.cancel(Call.objects.filter(vote__group=group))
+    events.record("verdict.decided", group, by=by.user, outcome=outcome, own_question=group.decided_by_author)
+    return group
+
+
+@transaction.atomic
+def appeal(attempt: Attempt, *, reason: str, by: Member) -> None:
+    """The verdict stands until a person has looked."""
+    require_author(attempt.question, by)
+    group = _current_group(attempt)
+    group.state, group.why_open = AnswerGroup.State.NEEDS_PERSON, f"{by.user} appeals: {reason}"
+    group.save()
+    events.record("verdict.appealed", group, by=by.user, note=reason)
+
+
+def current_groups(member: Member) -> QuerySet[AnswerGroup]:
+    """Those of questions in play, whose statement and reference still stand."""
+    return AnswerGroup.objects.filter(
+        question__in=member.project.questions.in_play(),
+        statement_hash=F("question__revision__statement_hash"),
+        reference_hash=F("question__revision__reference_hash"),
+    )
+
+
+def queue(member: Member) -> QuerySet[AnswerGroup]:
+    return current_groups(member).filter(state=AnswerGroup.State.NEEDS_PERSON)

@@ -1,0 +1,64 @@
+"""One attempt in full, and what people can do about its verdict."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from evaluations import verdicts
+from evaluations.forms import DecisionForm, ReasonForm
+from evaluations.models import Attempt
+from problembook.pages import cleaned
+from problembook.projects.access import go_to, member_view
+from problembook.projects.models import Member
+
+
+def attempt_of(member: Member, pk: int) -> Attempt:
+    return get_object_or_404(
+        Attempt.objects.visible_to(member).select_related("question__revision", "model"), pk=pk
+    )
+
+
+@member_view
+def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    attempt = attempt_of(member, pk)
+    question, calls = attempt.question, list(attempt.calls.select_related("model"))
+    siblings = question.attempts.filter(
+        stage=attempt.stage_id, model=attempt.model, statement_hash=attempt.statement_hash
+    )
+    open_to_people = attempt.is_gradable and not attempt.is_stale and not attempt.needs_grading
+    context = {
+        "attempt": attempt,
+        "question": question,
+        "revision": attempt.revision if attempt.is_stale else question.current,
+        "siblings": siblings.only("question", "status", "silence", "outcome", "needs_grading"),
+        "verdicts": list(attempt.verdicts.select_related("decided_by"))[::-1],
+        "group": verdicts.group_if_any(attempt),
+        "calls": calls,
+        "cost": sum(call.cost for call in calls) if calls else None,
+        "seconds": next((call.seconds for call in calls if call.response_id == attempt.response_id), None),
+        "may_decide": open_to_people and verdicts.may_decide(member, question),
+        "may_appeal": open_to_people and question.is_editable_by(member),
+    }
+    return render(request, "evaluations/attempt.html", context)
+
+
+@require_POST
+@member_view
+def decide(request: HttpRequest, member: Member, pk: int, then: str = "") -> HttpResponseBase:
+    attempt = attempt_of(member, pk)
+    group = verdicts.decide(attempt, by=member, **cleaned(DecisionForm(request.POST)))
+    covered = group.attempts.count()
+    messages.success(
+        request, f"Marked {group.outcome}: {covered} attempt{pluralize(covered)} on {attempt.question}."
+    )
+    return go_to(member, then) if then else go_to(member, "attempt", pk)
+
+
+@require_POST
+@member_view
+def appeal(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
+    verdicts.appeal(attempt_of(member, pk), by=member, **cleaned(ReasonForm(request.POST)))
+    messages.success(request, "An organiser or reviewer will look at it.")
+    return go_to(member, "attempt", pk)

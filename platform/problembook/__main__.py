@@ -1,0 +1,5 @@
+import sys
+
+from problembook.cli import main
+
+sys.exit(main())

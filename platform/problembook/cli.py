@@ -1,0 +1,83 @@
+"""The `problembook` command. It only names the apps' commands, and loads Django when one needs it."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from problembook.errors import explain
+
+COMMANDS = {
+    "serve": "serve the site, with a worker beside it",
+    "demo": "open a sample workshop with simulated models",
+    "worker": "run a worker on its own",
+    "project": "create a project",
+    "model": "add, change, list or test models",
+    "lineup": "choose the models that screen, judge and review",
+    "import-questions": "read questions from a file",
+    "import-attempts": "read attempts that were made elsewhere",
+    "prompt-pack": "write a stage's missing runs as prompts, to be run elsewhere",
+    "run": "run or resume a stage",
+    "results": "print what was solved, per stage and model",
+    "review": "have the review models read the questions",
+    "findings": "print the doubts raised about questions",
+    "export": "write the accepted questions to a file",
+    "grade": "grade responses against references, with no database",
+    "password-link": "print a link with which someone sets a new password",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    name, arguments = _parse(argv)
+    try:
+        if name == "grade":
+            return int(import_module("questions.answers.command").main(arguments))
+        _run_management_command(name, arguments)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if "--traceback" in arguments:
+            raise
+        print(f"problembook: {explain(error)}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parse(argv: Sequence[str] | None) -> tuple[str, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="problembook",
+        description="Build a mathematics benchmark for language models, together.",
+        epilog="commands:\n" + "\n".join(f"  {name:18}{summary}" for name, summary in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=version("problembook"))
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of those below")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="see problembook COMMAND --help")
+    parsed = parser.parse_args(argv)
+    return parsed.command, parsed.arguments
+
+
+def _run_management_command(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "problembook.settings"
+    if name == "demo":
+        _switch_to_demo_site()
+    django.setup()
+    module = name.replace("-", "_")
+    command = load_command_class(get_commands()[module], module)
+    command._called_from_command_line = True  # type: ignore[attr-defined]  # Makes argparse print usage.
+    command.execute(**vars(command.create_parser("problembook", name).parse_args(arguments)))
+
+
+def _switch_to_demo_site() -> None:
+    """The demo has a folder of its own, and must never reach a real site's database or broker."""
+    from problembook.data_folder import data_folder
+
+    data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.environ.update(PROBLEMBOOK_DATA=str(data_folder() / "demo"), PROBLEMBOOK_DEMO="1")
+    for name in ("DATABASE_URL", "REDIS_URL", "URL", "SECRET_KEY"):
+        os.environ.pop(f"PROBLEMBOOK_{name}", None)

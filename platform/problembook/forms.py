@@ -1,0 +1,32 @@
+"""Form parts that every app uses."""
+
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from problembook.money import parse_dollars, plain_dollars
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class DollarsField(forms.Field):
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "class": "short"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return plain_dollars(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        if value in self.empty_values:
+            return None
+        try:
+            return parse_dollars(value)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+def textarea(rows: int, **attrs: str) -> forms.Textarea:
+    return forms.Textarea(attrs={"rows": rows, "spellcheck": "false", **attrs})

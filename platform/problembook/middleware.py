@@ -1,0 +1,51 @@
+"""Forms are sent through htmx, so that a refusal or an expired login leaves what was typed in the page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from problembook.errors import Refusal
+from problembook.tabular import UnreadableFile
+
+
+def from_script(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def notice(message: str, status: int) -> HttpResponse:
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        if from_script(request):
+            return notice("You are signed out. Sign in again in another tab; this page keeps your text.", 401)
+        return super().handle_no_permission(request, view_func)
+
+
+class StayOnPageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        match exception:
+            case Refusal() | UnreadableFile():
+                message, status = str(exception), 409
+            case ValidationError():
+                message, status = " ".join(exception.messages), 400
+            case PermissionDenied():
+                message, status = str(exception) or "You may not do that.", 403
+            case _:
+                return None
+        if from_script(request):
+            return notice(message, status)
+        return render(request, "refused.html", {"message": message}, status=status)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        add_never_cache_headers(response)  # Pages hold unpublished mathematics.
+        if from_script(request) and isinstance(response, HttpResponseRedirect):
+            response.status_code, response["HX-Redirect"] = 200, response.url
+        return response

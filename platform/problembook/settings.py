@@ -1,0 +1,223 @@
+"""Every setting, driven by PROBLEMBOOK_* environment variables (see docs/hosting.md)."""
+
+import hashlib
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from problembook.data_folder import data_folder, stored_secret
+
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+env.prefix = "PROBLEMBOOK_"
+
+PACKAGE = Path(__file__).resolve().parent
+DATA = data_folder()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("DEBUG", False)
+DEMO = env.bool("DEMO", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA)
+
+# Address
+
+SITE_URL = env.str("URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+# Browsers share cookies between ports, so a demo and a real site on one laptop need different names.
+_site = hashlib.sha256(f"cookies:{SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"problembook_{_site}"
+CSRF_COOKIE_NAME = f"problembook_{_site}_csrf"
+
+# Apps
+
+INSTALLED_APPS = [
+    "problembook",
+    "problembook.accounts",
+    "problembook.projects",
+    "questions",
+    "evaluations",
+    "reviews",
+    "releases",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "problembook.middleware.SignInRequiredMiddleware",
+    "problembook.middleware.StayOnPageMiddleware",
+]
+ROOT_URLCONF = "problembook.urls"
+WSGI_APPLICATION = "problembook.wsgi.application"
+TIME_ZONE = env.str("TIME_ZONE", "UTC")
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 30}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA / "problembook.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    }
+
+# Jobs
+
+REDIS_URL = env.str("REDIS_URL", "")
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 3, "socket_timeout": 10} if REDIS_URL else {"polling_interval": 0.02}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # The dispatcher publishes again whatever no worker claims.
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+WORKER_THREADS = env.int("WORKER_THREADS", 1200)
+WORKER_LEASE_SECONDS = env.float("WORKER_LEASE_SECONDS", 15)
+# Idempotent functions that the dispatcher runs in turn; each returns how many things it did.
+CHORES = [
+    "evaluations.grading.grade_waiting_attempts",
+    "evaluations.judging.count_votes",
+    "reviews.ai_review.read_replies",
+]
+
+# Pages
+
+_installed_templates = PACKAGE / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_installed_templates if _installed_templates.is_dir() else PACKAGE.parents[1] / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["problembook.templatetags.pages", "django.contrib.humanize.templatetags.humanize"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "problembook.pages.site_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "problembook.forms.Renderer"
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True  # Serves from the installed packages, so there is no collectstatic step.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "problembook.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "problembook.accounts.forms.SignupForm"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_PREVENT_ENUMERATION = False  # That needs mail, and only the invited can sign up.
+ACCOUNT_SESSION_REMEMBER = True
+# A whole workshop shares one address.
+ACCOUNT_RATE_LIMITS = {"signup": "200/m/ip", "login": "200/m/ip", "login_failed": "100/m/ip,5/5m/key"}
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "problembook.accounts.tokens.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["problembook.api.TextualJSONParser"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "PAGE_SIZE": 100,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "problembook.api.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Problembook API",
+    "DESCRIPTION": "Make a personal token on your account page and send it as `Authorization: Bearer TOKEN`.",
+    "VERSION": version("problembook"),
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project\}(?=/\w))?",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_NAME_OVERRIDES": {
+        "QuestionState": "questions.models.State",
+        "StageState": "evaluations.models.Stage.State",
+        "AttemptStatus": "evaluations.models.Attempt.Status",
+        "FindingStatus": "reviews.models.Finding.Status",
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

@@ -1,0 +1,65 @@
+// What every page does besides htmx: error notices, copy buttons and single-key shortcuts.
+(() => {
+  "use strict";
+
+  const lastPolled = new WeakMap();
+
+  function toast(message) {
+    const box = document.getElementById("toast");
+    box.querySelector("p").textContent = message;
+    box.hidden = !message;
+  }
+
+  // Signing in again changes the token, so it is read when a request is made and not when the page was.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const name = document.querySelector("meta[name=csrf-cookie]").content;
+    const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`));
+    if (!cookie) return;
+    detail.headers["X-CSRFToken"] = cookie.slice(name.length + 1);
+    delete detail.parameters.csrfmiddlewaretoken;
+  });
+
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const isNotice = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    toast(isNotice ? xhr.responseText : `That did not work (error ${xhr.status}). This page keeps your text.`);
+  });
+  document.addEventListener("htmx:sendError", () => toast("The server cannot be reached. This page keeps your text."));
+
+  // A poll that brings no news leaves the page alone, so that focus, selections and clicks survive it.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.isError) return;
+    const html = detail.serverResponse.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+    if (detail.requestConfig.verb === "get" && lastPolled.get(detail.target) === html) detail.shouldSwap = false;
+    lastPolled.set(detail.target, html);
+  });
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (detail.target === document.body) document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("button")) toast("");
+    if (!target.matches("[data-copy]")) return;
+    target.previousElementSibling.select();
+    document.execCommand("copy"); // The clipboard API needs HTTPS, which a workshop's laptop does not have.
+    target.textContent = "Copied";
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    const slug = target.id === "id_name" && document.getElementById("id_slug");
+    if (target.id === "id_slug") target.dataset.typed = "yes";
+    if (!slug || slug.dataset.typed) return;
+    const words = target.value.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g);
+    slug.value = (words ?? []).join("-").slice(0, slug.maxLength);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") document.activeElement.blur();
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.target.matches("input, textarea, select")) return;
+    const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+    if (!control) return;
+    event.preventDefault();
+    if (control.matches("input")) control.focus();
+    else control.click();
+  });
+})();

@@ -1,0 +1,143 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from problembook.api import validated
+from problembook.projects.api import ProjectViewSet
+from problembook.projects.models import Role
+from questions import drafts
+from questions.files import read_questions
+from questions.filters import QuestionFilter
+from questions.importing import import_questions
+from questions.models import TEXT_FIELDS, Question, Revision, WorkingCopy
+from questions.states import Move, move
+
+
+class TextSerializer(serializers.ModelSerializer[Any]):
+    tags = serializers.ListField(child=serializers.CharField(max_length=100), max_length=50, required=False)
+    also_accept = serializers.ListField(
+        child=serializers.CharField(max_length=20_000), max_length=50, required=False
+    )
+
+    class Meta:
+        model = WorkingCopy
+        fields = TEXT_FIELDS
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        WorkingCopy(**{name: attrs[name] for name in TEXT_FIELDS if name in attrs}).clean()
+        return attrs
+
+
+class ChangeSerializer(TextSerializer):
+    version = serializers.IntegerField(required=False, help_text="Refuse if the question has changed since.")
+    note = serializers.CharField(max_length=300, required=False, allow_blank=True)
+
+    class Meta(TextSerializer.Meta):
+        fields = (*TEXT_FIELDS, "version", "note")
+
+
+class RevisionSerializer(TextSerializer):
+    class Meta:
+        model = Revision
+        fields = ("number", *TEXT_FIELDS, "statement_hash", "note", "created_at")
+
+
+class QuestionSerializer(serializers.ModelSerializer[Question]):
+    id = serializers.CharField(source="label")
+    authors = serializers.ListField(source="author_names", child=serializers.CharField())
+    revision = serializers.IntegerField(source="revision.number", allow_null=True)
+    version = serializers.IntegerField(source="working_copy.version")
+    text = TextSerializer()
+
+    class Meta:
+        model = Question
+        fields = ["number", "id", "kind", "state", "authors", "revision", "version", "text"]
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+    skip_bad_rows = serializers.BooleanField(default=False)
+
+
+class QuestionUploadSerializer(UploadSerializer):
+    accept = serializers.BooleanField(default=False)
+
+
+class BadRowSerializer(serializers.Serializer[Any]):
+    place = serializers.CharField()
+    message = serializers.CharField()
+
+
+class ImportReportSerializer(serializers.Serializer[Any]):
+    imported = serializers.IntegerField()
+    known = serializers.IntegerField()
+    bad_rows = BadRowSerializer(many=True)
+
+
+class QuestionActions(ProjectViewSet[Question]):
+    """The base on which higher apps add their own actions to a question's address."""
+
+    serializer_class = QuestionSerializer
+    lookup_field = "number"
+    usual_writer = Role.CONTRIBUTOR
+
+    def visible(self) -> QuerySet[Question]:
+        return self.member.project.questions.visible_to(self.member).with_text()
+
+
+class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, QuestionActions):
+    """A new question is a draft. Changing a submitted one makes a new revision."""
+
+    filterset_class = QuestionFilter
+    roles = {"upload": Role.ORGANISER}
+
+    @extend_schema(request=TextSerializer)
+    def create(self, request: Request, **url: str) -> Response:
+        return self.reply(
+            drafts.start_draft(by=self.member, **validated(TextSerializer, request)), status=201
+        )
+
+    @extend_schema(request=ChangeSerializer)
+    def partial_update(self, request: Request, **url: str) -> Response:
+        question, changes = self.get_object(), validated(ChangeSerializer, request)
+        version, note = changes.pop("version", None), changes.pop("note", "")
+        drafts.amend(question, changes, by=self.member, version=version, note=note)
+        return self.reply(question)
+
+    def perform_destroy(self, instance: Question) -> None:
+        drafts.delete_draft(instance, by=self.member)
+
+    @extend_schema(responses=RevisionSerializer(many=True), filters=False)
+    @action(detail=True, pagination_class=None)
+    def revisions(self, request: Request, **url: str) -> Response:
+        return Response(RevisionSerializer(self.get_object().revisions.all(), many=True).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def withdraw(self, request: Request, **url: str) -> Response:
+        return self._move(Move.WITHDRAW)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, **url: str) -> Response:
+        return self._move(Move.RESTORE)
+
+    @extend_schema(request=QuestionUploadSerializer, responses=ImportReportSerializer)
+    @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
+    def upload(self, request: Request, **url: str) -> Response:
+        choices = validated(QuestionUploadSerializer, request)
+        file = choices.pop("file")
+        parsed = read_questions(file.name, file.read())
+        plan = import_questions(self.member.project, parsed, by=self.member.user, **choices)
+        return Response(ImportReportSerializer(plan).data)
+
+    def _move(self, how: Move) -> Response:
+        question = self.get_object()
+        move(question, how, by=self.member)
+        return self.reply(question)

@@ -1,0 +1,37 @@
+"""Instant, free checks on a question, before money is spent on screening it."""
+
+import re
+from collections.abc import Iterator
+
+from problembook import markup
+from questions.answers import OptionsError, required_choice
+from questions.models import Text
+
+_GUESSABLE = re.compile(r"yes|no|true|false|-?\d|1\d|20|\\infty", re.IGNORECASE)
+_OUTSIDE_SOURCE = re.compile(r"https?://|\\(?:url|href|cite)\b|arxiv[:\s]*\d|doi[:\s]*10\.", re.IGNORECASE)
+_SHORTEST_TELLING_ANSWER = 3
+
+
+def blocker(text: Text) -> str:
+    """Why answers to this question could not be graded fairly yet, if there is a reason."""
+    try:
+        options = text.options
+    except OptionsError as error:
+        return str(error)
+    return required_choice(text.statement, text.answer, options) if text.answer else ""
+
+
+def warnings(text: Text) -> Iterator[str]:
+    answer = text.answer.strip("$. \n")
+    if unknown := markup.undefined_macros(f"{text.statement}\n\n{text.solution}", text.preamble):
+        yield f"Not defined: {', '.join(unknown)}. Paste the definitions under “Macros”."
+    if _GUESSABLE.fullmatch(answer):
+        yield "This answer is easy to guess. Can you ask for something with more possible values?"
+    if len(answer) >= _SHORTEST_TELLING_ANSWER and f" {_tokens(answer)} " in f" {_tokens(text.statement)} ":
+        yield "The answer appears in the statement."
+    if _OUTSIDE_SOURCE.search(text.statement):
+        yield "The statement points to a link or a paper, which a solver cannot open. State what it needs."
+
+
+def _tokens(text: str) -> str:
+    return " ".join(re.findall(r"\w+|\S", text))

@@ -1,0 +1,37 @@
+"""Narrows a list of questions, for the page and the API alike."""
+
+from typing import Any
+
+import django_filters as filters
+from django import forms
+from django.db.models import Case, F, Q, QuerySet, When
+
+from questions.models import Question, State
+
+
+def shown(field: str) -> Case:
+    """A field of the text that readers see, so that a search never finds someone's unsaved work."""
+    return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
+
+
+def tags_by_question(questions: QuerySet[Question]) -> dict[int, list[str]]:
+    return dict(questions.prefetch_related(None).values_list("pk", shown("tags")))
+
+
+class QuestionFilter(filters.FilterSet):  # type: ignore[misc]
+    search = filters.CharFilter(label="Search", method="matching")
+    state = filters.ChoiceFilter(label="State", choices=State.choices, empty_label="any")
+    tag = filters.CharFilter(label="Subject", method="tagged")
+    mine = filters.BooleanFilter(label="Only mine", method="authored", widget=forms.CheckboxInput)
+
+    def matching(self, questions: QuerySet[Question], name: str, words: str) -> Any:
+        found = Q(label__icontains=words) | Q(title__icontains=words) | Q(statement__icontains=words)
+        return questions.alias(title=shown("title"), statement=shown("statement")).filter(found)
+
+    def tagged(self, questions: QuerySet[Question], name: str, tag: str) -> Any:
+        wanted = tag.casefold()
+        tagged = [pk for pk, tags in tags_by_question(questions).items() if wanted in map(str.casefold, tags)]
+        return questions.filter(pk__in=tagged)
+
+    def authored(self, questions: QuerySet[Question], name: str, only_mine: bool) -> Any:
+        return questions.filter(authors=self.request.user) if only_mine else questions

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+
+from problembook.forms import textarea
+from problembook.projects.models import Member
+from questions.models import TEXT_FIELDS, Question, WorkingCopy
+
+
+class ListField(forms.CharField):
+    """A list of strings, typed with a separator between them."""
+
+    def __init__(self, *, separator: str, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.separator = separator
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.separator.join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        items = super().clean(value).split(self.separator.strip(" "))
+        return list(dict.fromkeys(item.strip() for item in items if item.strip()))
+
+
+class TextForm(forms.ModelForm[WorkingCopy]):
+    tags = ListField(label="Subjects", separator=", ", max_length=1000, help_text="With commas between.")
+    also_accept = ListField(
+        separator="\n", max_length=20_000, widget=textarea(2), help_text="Other right answers, one a line."
+    )
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    tab = forms.SlugField(max_length=40, widget=forms.HiddenInput)
+
+    class Meta:
+        model = WorkingCopy
+        fields = TEXT_FIELDS
+        widgets = {
+            "statement": textarea(10, placeholder="Let $G$ be …  Markdown and LaTeX both work."),
+            "answer": textarea(2, placeholder=r"\frac{1+2t}{(1-t)^2}"),
+            "solution": textarea(10),
+            "references": textarea(3),
+            "macros": textarea(3, placeholder=r"\DeclareMathOperator{\Pic}{Pic}"),
+        }
+        help_texts = {
+            "statement": "All that a solver will see.",
+            "variables": "For a formula: n >= 3 integer; x real",
+            "tolerance": "Only if an approximation is asked for: 0.01, or 1%",
+            "macros": "Paste your preamble.",
+        }
+
+    def clean(self) -> dict[str, Any]:
+        # Browsers send line breaks as CR LF.
+        return {
+            name: value.replace("\r\n", "\n") if isinstance(value, str) else value
+            for name, value in self.cleaned_data.items()
+        }
+
+    def _post_clean(self) -> None:
+        """Half-typed answer options must not stop a save: the model is validated on commit."""
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(max_length=300, required=False)
+
+
+class CoAuthorForm(forms.Form):
+    use_required_attribute = False  # It sits inside the editor, whose saves it must not block.
+
+    author = forms.ModelChoiceField(Member.objects.none(), label="Add a co-author", empty_label="")
+
+    def __init__(self, *args: Any, question: Question) -> None:
+        super().__init__(*args)
+        others = question.project.members.exclude(user__questions=question).select_related("user")
+        self.fields["author"].queryset = others  # type: ignore[attr-defined]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        help_text="JSON Lines, JSON, CSV, TSV, XLSX, or a .tex file of problem environments."
+    )
+    accept = forms.BooleanField(required=False, label="Accept them at once, skipping screening and review")
+    skip_bad_rows = forms.BooleanField(required=False, label="Skip rows that cannot be read")

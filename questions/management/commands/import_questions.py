@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from problembook.commands import SiteCommand, project_named, read_file
+from questions.files import read_questions
+from questions.importing import import_questions
+
+
+class Command(SiteCommand):
+    help = "Read questions from JSON Lines, JSON, CSV, TSV, XLSX or LaTeX. All are imported, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--project", required=True, metavar="SLUG")
+        parser.add_argument("--accept", action="store_true", help="skip screening and review")
+        parser.add_argument("--skip-bad-rows", action="store_true", help="import the rest, and name those")
+
+    def handle(self, *, file: Path, project: str, accept: bool, skip_bad_rows: bool, **options: Any) -> None:
+        target = project_named(project)
+        parsed = read_questions(file.name, read_file(file))
+        plan = import_questions(target, parsed, by=None, accept=accept, skip_bad_rows=skip_bad_rows)
+        for row in plan.bad_rows:
+            self.say(f"Skipped {row.place}: {row.message}")
+        if parsed.ignored_columns:
+            self.say(f"Ignored columns: {', '.join(parsed.ignored_columns)}")
+        self.say(plan.summary(accepted=accept))

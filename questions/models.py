@@ -1,0 +1,217 @@
+from typing import Any, Self
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from problembook.accounts.models import User
+from problembook.projects.models import Member, Project
+from questions.answers import ANSWER_TYPES, AnswerOptions, OptionsError
+from questions.headings import opening_words
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", "draft"
+    SUBMITTED = "submitted", "submitted"
+    CHANGES_REQUESTED = "changes-requested", "changes requested"
+    ACCEPTED = "accepted", "accepted"
+    REJECTED = "rejected", "rejected"
+    WITHDRAWN = "withdrawn", "withdrawn"
+
+
+IN_PLAY = (State.SUBMITTED, State.CHANGES_REQUESTED, State.ACCEPTED)
+"""The states in which a question is run in stages and counted in results."""
+
+
+class QuestionQuerySet(models.QuerySet["Question"]):
+    def in_play(self) -> Self:
+        return self.filter(state__in=IN_PLAY)
+
+    def editable_by(self, member: Member) -> Self:
+        return self.filter(_in_care_of(member), project=member.project)
+
+    def visible_to(self, member: Member) -> Self:
+        shared = ~Q(state=State.DRAFT) if member.reviews else Q(state__in=IN_PLAY)
+        return self.filter(shared | _in_care_of(member), project=member.project)
+
+    def with_text(self) -> Self:
+        return self.select_related("revision", "working_copy").prefetch_related("authors")
+
+
+def _in_care_of(member: Member) -> Q:
+    """Authors look after their questions, and organisers after those with no author in the project."""
+    authorships = Question.authors.through.objects.filter(question=OuterRef("pk"))
+    own = Q(Exists(authorships.filter(user=member.user_id)))
+    if not member.organises:
+        return own
+    orphaned = ~Exists(authorships.filter(user__memberships__project=member.project_id))
+    unpublished = Q(Exists(authorships), state=State.DRAFT)  # A draft stays private when its authors leave.
+    return own | (orphaned & ~unpublished)
+
+
+class Question(models.Model):
+    class Kind(models.TextChoices):
+        ANSWER = "answer"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="questions")
+    number = models.PositiveIntegerField(help_text="Its place in the project, used in addresses.")
+    label = models.CharField("id", max_length=200, help_text="The id that files and commands use.")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.ANSWER)
+    state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
+    authors = models.ManyToManyField(User, related_name="questions")
+    credited = models.JSONField(default=list, blank=True, help_text="Names of authors with no account here.")
+    revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = QuestionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="one_question_per_number"),
+            models.UniqueConstraint(fields=["project", "label"], name="one_question_per_label"),
+            models.CheckConstraint(
+                condition=Q(state=State.DRAFT) | Q(revision__isnull=False), name="only_drafts_lack_a_revision"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+    def get_absolute_url(self) -> str:
+        return reverse("question", args=[self.project.slug, self.number])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state == State.DRAFT
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.state in IN_PLAY
+
+    @property
+    def current(self) -> "Revision":
+        """The latest revision, where one is known to exist."""
+        if self.revision is None:
+            raise Revision.DoesNotExist(f"{self} has no revision yet.")
+        return self.revision
+
+    @property
+    def text(self) -> "Text":
+        """What a reader is shown."""
+        return self.working_copy if self.is_draft else self.current
+
+    @property
+    def author_names(self) -> list[str]:
+        return [*(author.name for author in self.authors.all()), *self.credited]
+
+    def is_editable_by(self, member: Member) -> bool:
+        return Question.objects.editable_by(member).filter(pk=self.pk).exists()
+
+    def lock(self) -> None:
+        """Reads the question afresh, and holds it for the rest of the transaction."""
+        self.refresh_from_db(from_queryset=Question.objects.select_for_update(no_key=True))
+
+
+def answer_types() -> dict[str, str]:
+    return ANSWER_TYPES
+
+
+class Text(models.Model):
+    """Everything that an author writes."""
+
+    title = models.CharField(max_length=200, blank=True)
+    statement = models.TextField(max_length=50_000, blank=True)
+    answer = models.TextField("reference answer", max_length=20_000, blank=True)
+    answer_type = models.CharField(max_length=30, blank=True, choices=answer_types)
+    variables = models.CharField(max_length=500, blank=True)
+    tolerance = models.CharField(max_length=50, blank=True)
+    also_accept = models.JSONField(default=list, blank=True)
+    solution = models.TextField("worked solution", max_length=200_000, blank=True)
+    references = models.TextField(max_length=20_000, blank=True)
+    macros = models.TextField(max_length=100_000, blank=True)
+    tags = models.JSONField("subjects", default=list, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        for field in Text._meta.fields:  # Django leaves a text field's length to forms.
+            if field.max_length and len(getattr(self, field.name)) > field.max_length:
+                raise ValidationError(
+                    f"The {field.verbose_name} is over {field.max_length:,} characters long."
+                )
+        try:
+            _ = self.options
+        except OptionsError as error:
+            raise ValidationError(str(error)) from None
+
+    @property
+    def options(self) -> AnswerOptions:
+        return AnswerOptions(self.answer_type, self.variables, self.tolerance, tuple(self.also_accept))
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TEXT_FIELDS}
+
+    @property
+    def shared_macros(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def preamble(self) -> str:
+        return f"{self.shared_macros}\n{self.macros}".strip()
+
+    @property
+    def heading(self) -> str:
+        return self.title or opening_words(self.statement) or "Untitled"
+
+
+TEXT_FIELDS = tuple(field.name for field in Text._meta.fields)
+
+
+class WorkingCopy(Text):
+    """What autosave writes. Only those who may edit the question see it."""
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="working_copy")
+    version = models.PositiveIntegerField(default=1)
+    saved_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    saved_from = models.CharField(max_length=40, blank=True, help_text="The browser tab that saved last.")
+
+    def __str__(self) -> str:
+        return f"Working copy of {self.question}"
+
+    @property
+    def shared_macros(self) -> str:
+        return self.question.project.macros
+
+    @property
+    def has_changes(self) -> bool:
+        return self.question.revision is None or self.content != self.question.revision.content
+
+
+class Revision(Text):
+    """An immutable version of a question. `revisions.build_revision` fills in the derived fields."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    project_macros = models.TextField(blank=True)
+    posed = models.TextField(help_text="All that a solver sees: the statement and the macros that it uses.")
+    reference = models.TextField(help_text="The answer as graders see it, with macros expanded.")
+    statement_hash = models.CharField(max_length=64)
+    reference_hash = models.CharField(max_length=64)
+    note = models.CharField(max_length=300, blank=True)
+    created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_revision_per_number")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @property
+    def shared_macros(self) -> str:
+        return self.project_macros

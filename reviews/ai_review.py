@@ -1,0 +1,119 @@
+"""Has models read questions, and turns what they say into findings."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Count, Min
+
+from evaluations import calls
+from evaluations.models import Attempt, Call, Prompt
+from problembook.errors import Refusal
+from problembook.markup.preambles import definitions_used
+from problembook.projects.models import Project
+from questions.answers import Outcome
+from questions.models import Question
+from questions.revisions import fingerprint
+from reviews import wording
+from reviews.models import Finding, Review
+
+DISSENTING_ATTEMPTS = 2
+DISSENT_CHARACTERS = 4000
+QUOTABLE_FIELDS = ("statement", "solution", "answer", "references")
+
+
+@transaction.atomic
+def request_reviews(project: Project, questions: Iterable[Question], *, again: bool = False) -> int:
+    """Asks each review model that has not read a question's revision, or with `again` even if it has."""
+    models, asked = list(project.lineup.review_models.all()), 0
+    enough = [Review.State.WAITING] if again else [Review.State.WAITING, Review.State.DONE]
+    for question in questions if models else ():
+        question.lock()
+        covered = set(question.current.reviews.filter(state__in=enough).values_list("model", flat=True))
+        for model in (model for model in models if model.pk not in covered):
+            prompt = Prompt.of(wording.review_prompt(secrets.token_hex(6), _material(project, question)))
+            call = calls.new_call(Call.Purpose.REVIEW, model, prompt, project=project, question=question)
+            question.reviews.create(revision=question.current, model=model, call=calls.enqueue([call])[0])
+            asked += 1
+    return asked
+
+
+def review_on_demand(project: Project, question: Question | None = None) -> int:
+    """One question afresh, or every question in play that still lacks a review."""
+    if not project.lineup.review_models.exists():
+        raise Refusal(
+            "The project has no review model. Choose one under Settings, or with: problembook lineup"
+        )
+    if question and not question.is_in_play:
+        raise Refusal("Only a submitted or accepted question is reviewed.")
+    return request_reviews(
+        project, [question] if question else project.questions.in_play(), again=bool(question)
+    )
+
+
+def _material(project: Project, question: Question) -> dict[str, str]:
+    revision = question.current
+    written = "\n".join(getattr(revision, name) for name in QUOTABLE_FIELDS)
+    return {
+        "GUIDELINES": project.guidelines,
+        "MACROS": definitions_used(written, revision.preamble),
+        "STATEMENT": revision.statement,
+        "ANSWER": revision.answer,
+        "SOLUTION": revision.solution,
+        "REFERENCES": revision.references,
+        **{f"DISSENTING_ATTEMPT_{number}": text for number, text in enumerate(_dissent(question), 1)},
+        "ALREADY_RAISED": "\n".join(
+            f"- {f.message}" for f in question.findings.exclude(status=Finding.Status.RESOLVED)
+        ),
+    }
+
+
+def _dissent(question: Question) -> list[str]:
+    """The ends of responses that give the wrong answers on which most models agree."""
+    wrong = question.attempts.fresh().filter(outcome=Outcome.INCORRECT).values("answer_key")
+    strongest = wrong.annotate(models=Count("model", distinct=True), runs=Count("id"), first=Min("id"))
+    chosen = [group["first"] for group in strongest.order_by("-models", "-runs")[:DISSENTING_ATTEMPTS]]
+    texts = Attempt.objects.filter(pk__in=chosen).values_list("response__text", flat=True)
+    return [text[-DISSENT_CHARACTERS:] for text in texts if text]
+
+
+def read_replies() -> int:
+    return calls.read_ended(Call.Purpose.REVIEW, _read)
+
+
+def _read(call: Call) -> None:
+    review = Review.objects.get(call=call.first_id)
+    try:
+        if call.finished_text is None:
+            raise wording.UnreadableReview(call.trouble)
+        remarks = wording.read_review(call.finished_text)
+    except wording.UnreadableReview as error:
+        review.state, review.error = Review.State.FAILED, str(error)
+    else:
+        review.state, review.error = Review.State.DONE, ""
+        for remark in remarks:
+            _raise_finding(review, remark)
+    review.save()
+
+
+def _raise_finding(review: Review, remark: wording.Remark) -> None:
+    """A passage that is not really there is dropped, and its suggested edit with it."""
+    revision = review.revision
+    field = next(
+        (name for name in QUOTABLE_FIELDS if remark.passage and remark.passage in getattr(revision, name)), ""
+    )
+    passage = remark.passage if field else ""
+    Finding.objects.get_or_create(
+        question=review.question,
+        digest=fingerprint(remark.kind, (passage or remark.message).lower().split()),
+        defaults={
+            "revision": revision,
+            "review": review,
+            "kind": remark.kind,
+            "severity": remark.severity,
+            "message": remark.message,
+            "field": field,
+            "passage": passage,
+            "replacement": remark.replacement if passage and remark.replacement != passage else "",
+        },
+    )

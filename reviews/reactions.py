@@ -1,0 +1,20 @@
+"""What review does when something happens to a question."""
+
+from problembook.projects.events import reacts_to
+from problembook.projects.models import Event
+from questions.models import Question
+from reviews import ai_review, findings
+from reviews.models import Finding
+
+
+@reacts_to("question.revised")
+def settle_rewritten_passages(question: Question, event: Event) -> None:
+    for finding in question.findings.all().unsettled().exclude(passage=""):
+        if not finding.occurrences:
+            findings.set_status(finding, Finding.Status.RESOLVED, by=event.actor, settled_in=question.current)
+
+
+@reacts_to("question.submitted", "question.restored", "question.revised")
+def have_reviewed(question: Question, event: Event) -> None:
+    if question.is_in_play:
+        ai_review.request_reviews(question.project, [question])
