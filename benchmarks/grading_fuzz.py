@@ -73,6 +73,7 @@ def main() -> None:
     parser.add_argument("seed", nargs="?", type=int, default=0)
     arguments = parser.parse_args()
     chance, deadline = random.Random(arguments.seed), time.monotonic() + arguments.seconds
+    grade("1", "\\pi")  # The first call loads the grader.
     trials = faults = 0
     while time.monotonic() < deadline:
         case = trial(chance)

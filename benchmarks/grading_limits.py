@@ -51,6 +51,7 @@ def timed(reference: str, response: str) -> tuple[str, float]:
 
 
 def main() -> None:
+    print(f"The first call, which loads the grader, takes {timed('1', '1')[1]:.0f} ms.\n")
     print("| Answer | Verdict | ms |\n| --- | --- | --- |")
     for name, answer in HOSTILE.items():
         outcome, milliseconds = timed("7", f"\\boxed{{{answer}}}")

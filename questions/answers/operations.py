@@ -114,7 +114,8 @@ class Numbers:
             self.left_reals |= _is_real(value) and not _is_real(result)
             return result
         if name in ("gamma", "zeta"):
-            self.budget.spend((100 if name == "gamma" else 400) * self.weight**1.5)
+            is_whole = isinstance(value, fmpq) and value.q == 1
+            self.budget.spend((100 if name == "gamma" else 400 if is_whole else 4000) * self.weight**1.5)
         if name in ("tanh", "coth", "zeta", "tan", "cot"):
             # These come exponentially close to a constant without any large number being met.
             reach = acb(value).imag if name in ("tan", "cot") else acb(value)

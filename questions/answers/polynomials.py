@@ -13,6 +13,7 @@ from questions.answers.tree import Node
 _MOST_VARIABLES = 200
 _MOST_WORK = 3_000  # Past this, sample points are cheaper than expanding.
 _MOST_TERMS = 300
+_LARGEST_COEFFICIENT = 20_000  # In bits. Printing larger ones is slow.
 
 
 class RationalFunction(NamedTuple):
@@ -35,9 +36,10 @@ def expand(node: Node, names: Sequence[str], budget: Budget) -> RationalFunction
     if len(names) > _MOST_VARIABLES:
         return None
     try:
-        return _Expander(names, budget).expand(node)
+        function = _Expander(names, budget).expand(node)
     except NoValueError:
         return None
+    return function if function.bits <= _LARGEST_COEFFICIENT else None
 
 
 def share_factor(first: fmpq_mpoly, second: fmpq_mpoly, budget: Budget) -> bool:

@@ -178,6 +178,8 @@ def respell(text: str) -> str:
 def _plain_character(match: re.Match[str]) -> str:
     if match[0] in _KEPT:
         return match[0]
+    if match[0].isdecimal():
+        return str(unicodedata.decimal(match[0]))
     plain = unicodedata.normalize("NFKC", match[0])
     if match[1] or match[2]:
         return f"{'^' if match[1] else '_'}{{{plain}}}"

@@ -113,7 +113,13 @@ class Statement:
                 return node
             if letter == "φ":
                 return _GOLDEN_RATIO if node.kind == "symbol" and not underscore else node
-            indices = (Node("number", (), index),) if index.isdigit() else node.args if underscore else ()
+            indices = (
+                (Node("number", (), index),)
+                if re.fullmatch("[0-9]+", index)
+                else node.args
+                if underscore
+                else ()
+            )
             return call(self._meanings[letter], *indices) if len(indices) == 1 else node
 
         return tree.rewrite(named) if self._meanings else tree

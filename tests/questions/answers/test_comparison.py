@@ -131,6 +131,12 @@ NUMBERS = r"""
 ? 12 \text{ km}
 ? 120 \text{ mm}
 - 13 \text{ cm}
+# 13 ## Which Fibonacci number?
++ F_7
++ F_٧
+? F_⑦
+# \zeta(3/2)
++ \zeta(1.5)
 # 2
 ? \log 100
 # 45 ## Compute \binom{10}{2}.
