@@ -13,7 +13,7 @@ from questions.answers.tree import Node
 _MOST_VARIABLES = 200
 _MOST_WORK = 3_000  # Past this, sample points are cheaper than expanding.
 _MOST_TERMS = 300
-_LARGEST_COEFFICIENT = 20_000  # In bits. Printing larger ones is slow.
+_LARGEST_COEFFICIENT = 100_000  # In bits. Printing larger ones is slow.
 
 
 class RationalFunction(NamedTuple):
@@ -72,7 +72,7 @@ class _Expander:
         if (small := node.small_integer()) is not None:
             return fmpq(small)
         value = measure(node, at=self.indices, budget=self.budget).value
-        if not isinstance(value, fmpq) or value.height_bits() > 100_000:
+        if not isinstance(value, fmpq) or value.height_bits() > _LARGEST_COEFFICIENT:
             raise NoValueError
         return value
 
