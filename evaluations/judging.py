@@ -40,7 +40,8 @@ def ask_judges(group: AnswerGroup) -> None:
 
 def _prompt(group: AnswerGroup, seal: str) -> str:
     revision, attempt = group.revision, group.example
-    candidate = attempt.answer or (attempt.response.text[-JUDGED_CHARACTERS:] if attempt.response else "")
+    # The whole ending, and not only the answer found in it, which the response may have gone on to retract.
+    candidate = attempt.response.text[-JUDGED_CHARACTERS:] if attempt.response else ""
     return judge_prompt(
         seal,
         statement=revision.posed,

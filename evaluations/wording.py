@@ -16,8 +16,8 @@ JUDGE_VERSION = "1"
 JUDGED_CHARACTERS = 12_000
 
 _JUDGE_TEMPLATE = """\
-Decide whether a candidate's final answer to a mathematics problem is the same as the reference answer.
-Take the reference to be right, and do not solve the problem.
+Decide whether the final answer in a candidate's response is the same as the reference answer.
+Take the reference to be right. Do not solve the problem, and do not mark the working.
 
 - correct: the two are mathematically the same, however they are written.
 - incorrect: they differ, a part is missing, or the candidate hedges between answers or gives none.

@@ -58,13 +58,14 @@ class Command(SiteCommand):
     def _announce(self, stage: Stage, options: dict[str, Any]) -> None:
         total, earlier = forecast(stage).total, progress_of(stage)
         low, high, worst, cap = map(format_dollars, (total.low, total.high, total.worst, options["budget"]))
-        guess = "" if total.based_on or not total.calls else " (a guess)"
-        self.say(f"{stage}: {total.calls} new calls, forecast {low} to {high}{guess}, at worst {worst}.")
+        guess = "" if total.based_on else " (a guess)"
+        if total.calls:
+            self.say(f"{stage}: {total.calls} new calls, forecast {low} to {high}{guess}, at worst {worst}.")
         self.say(f"The stage stops at {cap} in all.")
         if options["pilot"]:
             self.say(f"This pilot runs only {stages.PILOT_QUESTIONS} of the questions.")
         if again := earlier.waiting + (earlier.broken if options["retry_interrupted"] else earlier.unbilled):
-            self.say(f"Also resuming {again} unfinished attempts.")
+            self.say(f"Unfinished attempts to resume: {again}.")
 
     def _confirm(self) -> None:
         self.stderr.write("Go ahead? [y/N] ", style_func=str, ending="")
