@@ -63,9 +63,7 @@ def open_calls(seconds=30):
             "SELECT EXTRACT(EPOCH FROM MAX(finished_at - sent_at)) FROM evaluations_call"
         )
         print(f"{at_once} calls open at once, {streaming} of them streaming 20 chunks a second")
-        print(
-            f"worker's peak memory {memory / 1e6:.0f} MB; {connections} connections, with the two `run` commands"
-        )
+        print(f"worker's peak: {memory / 1e6:.0f} MB; {connections} connections, two `run` commands included")
         print(f"the slowest {seconds} s call was saved after {longest:.1f} s")
 
 
@@ -99,9 +97,7 @@ def faults(questions=100, runs=71, kills=10):
             pass
         reconcile(site, standin, questions * runs)
         assert max(committed, spent_and_reserved(site)) <= CAP
-        print(
-            f"{broken} attempts waited for the organiser's word; all done in {time.monotonic() - started:.0f} s"
-        )
+        print(f"{broken} waited for the organiser's word; done in {time.monotonic() - started:.0f} s")
         print(f"at most ${committed / 1e6:.2f} was spent or reserved, of a cap of ${CAP / 1e6:.2f}")
 
 
@@ -126,9 +122,7 @@ def reconcile(site, standin, attempts):
     assert site.query("SELECT SUM(cost) FROM evaluations_call") == site.query(
         "SELECT MAX(spent) FROM evaluations_budget"
     )
-    print(
-        f"the stand-in received {received.total()} requests and answered {answers}; the ledger has {dict(states)}"
-    )
+    print(f"the stand-in got {received.total()} requests and answered {answers}; ledger: {dict(states)}")
 
 
 if __name__ == "__main__":

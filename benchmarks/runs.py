@@ -33,7 +33,7 @@ from inspect_ai.scorer import pattern
 questions, runs, concurrency = map(int, sys.argv[1:4])
 samples = [Sample(input=f"What is ${n}^2$?", target=str(n * n)) for n in range(questions)]
 task = Task(dataset=samples, scorer=pattern(r"boxed\\{(\\d+)\\}"), epochs=runs)
-(log,) = eval(task, model="openai-api/standin/m", max_connections=concurrency, max_tokens=1000, display="none")
+(log,) = eval(task, model="openai-api/standin/m", max_connections=concurrency, display="none")
 assert log.results.completed_samples == questions * runs
 """
 
@@ -95,9 +95,7 @@ def main():
             "SQLite, streaming": ours(folder, max_tokens=32_000),
             "PostgreSQL and Redis, counted too": ours(folder, max_tokens=1000, scaled=True),
         }
-    print(
-        f"{ATTEMPTS} attempts, {CONCURRENCY} at once; the wall time cannot be under {ATTEMPTS / CONCURRENCY * LATENCY} s"
-    )
+    print(f"{ATTEMPTS} attempts, {CONCURRENCY} at once; at best {ATTEMPTS / CONCURRENCY * LATENCY} s")
     for name, (cpu, wall) in figures.items():
         ratio = figures["inspect-ai"][0] / cpu
         print(

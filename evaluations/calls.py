@@ -127,7 +127,7 @@ def cancel_remote_jobs(calls: QuerySet[Call]) -> None:
     )
 
 
-def read_ended(purpose: Call.Purpose, read: Callable[[Call], None], limit: int = 50) -> int:
+def read_ended(purpose: Call.Purpose, read: Callable[[Call], None], limit: int = 200) -> int:
     """Hands ended calls to `read`, each exactly once, and returns how many."""
     unread = Call.objects.filter(purpose=purpose, unread=True)
     ended = list(unread.values_list("pk", flat=True)[:limit])

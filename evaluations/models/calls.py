@@ -21,6 +21,7 @@ class Worker(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     seen_at = models.DateTimeField()
     dispatches = models.BooleanField(default=False)
+    draining = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

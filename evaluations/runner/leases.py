@@ -34,9 +34,10 @@ def _died_here(worker: uuid.UUID) -> bool:
         return False
 
 
-def live_dispatcher() -> bool:
-    dispatchers = Worker.objects.filter(dispatches=True, seen_at__gte=lease_start())
-    return any(not _died_here(worker.id) for worker in dispatchers)
+def live_worker() -> bool:
+    """Whether some process dispatches, or is about to."""
+    willing = Worker.objects.filter(draining=False, seen_at__gte=lease_start())
+    return any(not _died_here(worker.id) for worker in willing)
 
 
 class Lease:
@@ -62,7 +63,7 @@ class Lease:
     def _take_over(self) -> bool:
         try:
             with transaction.atomic():
-                taken = Worker.objects.filter(id=self.worker).update(dispatches=True)
+                taken = Worker.objects.filter(id=self.worker, draining=False).update(dispatches=True)
                 calls.requeue(Call.objects.all())  # The last dispatcher's messages may have died with it.
         except IntegrityError:
             return False
@@ -70,7 +71,7 @@ class Lease:
 
     def step_down(self) -> None:
         self.dispatches = False
-        Worker.objects.filter(id=self.worker).update(dispatches=False)
+        Worker.objects.filter(id=self.worker).update(dispatches=False, draining=True)
 
     def end(self) -> None:
         Worker.objects.filter(id=self.worker).delete()

@@ -12,17 +12,17 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils.module_loading import import_string
 from kombu.exceptions import KombuError
 
-from evaluations import calls
-from evaluations.models import Call
+from evaluations.grading import GROUP_SIZE
 from evaluations.runner import dispatch, leases, tasks
 from evaluations.runner.grouping import GroupWriter
+from evaluations.runner.publishing import Publisher
 from evaluations.runner.sending import Sender
-from problembook.bulk import batched
 from problembook.celery import app
 
 logger = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.25
+CHORE_SECONDS = 0.45
 SHORTEST_ROUND_SECONDS = 0.08  # Lets a few endings gather, so that one round serves them all.
 TROUBLE_SECONDS = 2
 
@@ -40,6 +40,7 @@ class Runner:
         self._lease = leases.Lease()
         self._work_ended, self._stopping, self._stopped = (threading.Event() for _ in range(3))
         self._sender = Sender(self._lease.worker, GroupWriter(), on_saved=self._work_ended.set)
+        self._publisher = Publisher()
         tasks.senders.append(self._sender)
         celery = app.WorkController(
             pool_cls="threads",
@@ -79,43 +80,30 @@ class Runner:
     def _dispatch(self) -> None:
         self._work_ended.clear()
         if self._lease.dispatches:
-            _publish(dispatch.reserve(self._lease.worker), dispatch.jobs_to_poll())
+            self._publisher.publish(dispatch.reserve(self._lease.worker), dispatch.jobs_to_poll())
         self._stopping.wait(SHORTEST_ROUND_SECONDS)
         self._work_ended.wait(IDLE_SECONDS - SHORTEST_ROUND_SECONDS)
 
     def _chores(self) -> None:
         done = do_chores() if self._lease.dispatches else 0
-        self._stopping.wait(0 if done >= 50 else IDLE_SECONDS)
+        self._stopping.wait(0 if done >= GROUP_SIZE else CHORE_SECONDS)
 
 
 def work_until(
     finished: Callable[[], bool], say: Callable[[str], None], on_interrupt: Callable[[], None] = lambda: None
 ) -> None:
-    """Leaves the work to the site's live dispatcher, and becomes the dispatcher whenever there is none."""
+    """Leaves the work to the site's workers, and becomes one whenever there is none."""
     with ExitStack() as stack:
         working_here = False
         try:
             while not finished():
-                if not working_here and not leases.live_dispatcher():
+                if not working_here and not leases.live_worker():
                     stack.enter_context(Runner(say))
                     working_here = True
-                time.sleep(IDLE_SECONDS)
+                time.sleep(CHORE_SECONDS)
         except KeyboardInterrupt:
             on_interrupt()
             raise
-
-
-def _publish(reserved: dispatch.Reserved, polls: list[int]) -> None:
-    work = ((tasks.send_call, reserved.calls), (tasks.submit_job, reserved.jobs), (tasks.poll_job, polls))
-    try:
-        with app.producer_or_acquire() as producer:
-            for task, ids in work:
-                for pk in ids:
-                    task.apply_async((pk,), producer=producer)
-    except KombuError:
-        for some in batched(reserved.calls):
-            calls.requeue(Call.objects.filter(pk__in=some))
-        raise
 
 
 def _repeating(step: Callable[[], None], until: threading.Event) -> threading.Thread:

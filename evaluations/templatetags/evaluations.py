@@ -8,9 +8,9 @@ from django.template import RequestContext
 
 from evaluations import consent, screening
 from evaluations.grids import MARKS, draw
-from evaluations.models import Attempt, Call, Entrant, Worker
+from evaluations.models import Attempt, Call, Entrant
 from evaluations.results import cells, standing_attempts
-from evaluations.runner.leases import lease_start
+from evaluations.runner.leases import live_worker
 from evaluations.views.screening import panel_context
 from problembook.projects.models import Member
 from questions.models import Question, State
@@ -58,7 +58,7 @@ def question_attempts(context: RequestContext, question: Question) -> dict[str, 
 @register.inclusion_tag("evaluations/banners.html", takes_context=True)
 def project_banners(context: RequestContext) -> dict[str, Any]:
     member: Member = context["request"].member
-    stalled = not Worker.objects.filter(seen_at__gte=lease_start()).exists()
+    stalled = not live_worker()
     is_author = member.project.questions.filter(authors=member.user_id, revision__isnull=False)
     destinations = list(consent.awaiting(member))
     return {
