@@ -16,8 +16,9 @@ _NUMBER_SET = r"[ℤℚℝℂℕ](?: [_^] (?:\{ [^{}]* \}|\S))?"
 _NAMES = r"\w(?: , \w)*"
 # Conditions that only recall where the variables live.
 _USUAL_RANGE = re.compile(
-    r"(?:(?:for|where|with) )?(?:(?:all|every|any|each) )?(?:(?:positive|nonnegative|natural|real) )?"
-    rf"(?:(?:integers?|numbers?|reals|prime powers?) )?(?P<names>{_NAMES})"
+    r"(?:(?:for|where|with) )?(?:(?:all|every|any|each|some(?= constant)) )?"
+    r"(?:(?:positive|nonnegative|natural|real) )?"
+    rf"(?:(?:integers?|numbers?|constants?|reals|prime powers?) )?(?P<names>{_NAMES})"
     rf"(?: ∈ {_NUMBER_SET}| (?P<sign>[≥>]) (?P<low>\d{{1,9}}))?"
 )
 
@@ -93,6 +94,9 @@ def _open_words(side: Annotated, other: Annotated, context: Context, settled: bo
     value, words = unlabelled(side.value), side.words
     is_closed = not context.variables(value)
     is_plain = words.isdisjoint(vocabulary.MODIFIERS)
+    regrouped = {word for word in words & vocabulary.GROUPINGS if not context.statement.uses_word(word)}
+    if regrouped - other.words and context.statement.text:
+        return regrouped
     if words == other.words and (not settled or (is_closed and is_plain)):
         return set()
     if value.kind == "symbol":  # "G is abelian" is about G.

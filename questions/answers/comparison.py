@@ -4,13 +4,15 @@ from questions.answers import vocabulary
 from questions.answers.annotations import ANNOTATIONS, annotated, compare_annotated
 from questions.answers.context import SAME, UNLIKE, Context, Match, all_of, differs, unsure
 from questions.answers.equations import compare_relations
-from questions.answers.isomorphism import compare_groups
+from questions.answers.isomorphism import TRIVIAL, compare_direct_sums, compare_groups
 from questions.answers.labels import label_of
 from questions.answers.lists import compare_collections
 from questions.answers.regions import compare_regions, is_region
 from questions.answers.scalars import compare_scalars
 from questions.answers.statement import Cue
 from questions.answers.tree import COLLECTIONS, SCALARS, Node, product, quotient
+
+_TUPLE_NAMES = vocabulary.wordset("A B D M N P Q srg SRG")
 
 
 def compare(reference: Node, answer: Node, context: Context) -> Match:
@@ -37,15 +39,26 @@ def _compare_by_kind(reference: Node, answer: Node, context: Context) -> Match:
         return _compare_ratios(reference, answer, context)
     if "group" in kinds and not kinds & {"list", "tuple"}:
         return compare_groups(reference, answer, context)
+    if "⊕" in (reference.text, answer.text) and (match := compare_direct_sums(reference, answer)):
+        return match
     if kinds == {"combination"} and reference.text == answer.text != "∖":
         as_sets = compare(Node("set", reference.args), Node("set", answer.args), context.for_entries())
         return as_sets if as_sets.same else UNLIKE
+    if "text" in kinds and reference in TRIVIAL and answer in TRIVIAL:
+        return SAME
+    if reference.kind == "tuple" and _is_named_tuple(answer):
+        return compare(reference, Node("tuple", answer.args, "()"), context)
     if "text" in kinds:
         unread = "answer" if answer.kind == "text" else "reference"
         return unsure(f"The {unread} is in words or in notation that the rules do not read.")
     if kinds & COLLECTIONS or kinds <= SCALARS:
         return compare_collections(reference, answer, context, compare)
     return UNLIKE
+
+
+def _is_named_tuple(node: Node) -> bool:
+    """Whether the node is a point with its name, P(2, 1), or the parameters of a strongly regular graph."""
+    return node.kind == "apply" and len(node.args) > 1 and node.text in _TUPLE_NAMES
 
 
 def _is_item_against_list(reference: Node, answer: Node) -> bool:
@@ -69,8 +82,8 @@ def _truth(node: Node) -> bool | None:
 
 def _compare_verdicts(reference: Node, answer: Node, context: Context) -> Match | None:
     """Compare "yes" and "no", with whatever value follows, and words that exclude each other."""
-    if reference.kind == answer.kind == "text" and {reference.text, answer.text} in vocabulary.OPPOSITES:
-        return differs("The answer is the opposite of the reference.")
+    if any({reference.text, answer.text} <= words for words in vocabulary.EXCLUSIVE_WORDS):
+        return differs("The answer and the reference exclude each other.")
     ours, theirs = _truth(reference), _truth(answer)
     if ours is None or theirs is None or answer.text == "or":
         return None

@@ -10,8 +10,8 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 _DELIMITER = r"(?:[\s$*]|\\[()\[\],;! ]|\\q?quad|\\text\{)"
 _VALUE = r"(?:\b\d|\$|\\[(\[])"
 
-THOUGHTS_END = _any_of(r"</(?:think|thinking|thought|reasoning)>")
-THOUGHTS_START = _any_of(r"<(?:think|thinking|thought|reasoning)>")
+THOUGHTS_END = _any_of(r"</(?:think|thinking|thought|reasoning)>", r"\[/think\]")
+THOUGHTS_START = _any_of(r"<(?:think|thinking|thought|reasoning)>", r"\[think\]")
 TURN_END = _any_of(r"<\|(?:im_start|im_end|endoftext|eot_id|end)\|>", "</s>")
 
 # How an answer is put forward.
@@ -33,12 +33,18 @@ CONCLUSION = _any_of(
     r"(?=there (?:is|are) )",
 )
 COMMENT = re.compile(r"(?!therefore|thus|hence|then|instead|really|indeed|exactly|equal)[a-z]{4,} ")
-PLEASANTRY = _any_of("I hope", "hope this", "let me know", "feel free", r"confidence\b")
+PLEASANTRY = _any_of(
+    r"I hope|hope this|let me know|feel free|would you like|confidence\b",
+    r"this (?:matches|agrees|is consistent|completes)\b(?![^.]*\b(?:not|but|only|except|step|case|part)\b)",
+)
+STATEMENT = re.compile(r"\**The ([A-Za-z -]{3,80}) (?:is|equals) ([^\n]{1,200}?)\.?\**\.?")
 EXPLANATION = _any_of(
     r",? (?:because|since|as (?:shown|claimed|required|expected|desired))\b",
     r", (?:which|as|by|obtained|achieved|attained|corresponding|that is)\b",
     r", i\.e\.",
     r" [—–] (?=[a-z]{2})",
+    r"(?:[;:]| -) (?=(?:each|see|cf|indeed|one for|this|these)\b)",
+    r", (?=\d+ of (?:which|them)\b)",
 )
 
 # How it is taken back, or set beside another.
@@ -47,11 +53,11 @@ CORRECTION = _any_of(
     r"\b(?:disregard|scratch that|second thought|miscount\w*|forgot)\b",
 )
 RETRACTION = _any_of(
-    r"\b(?:wait|oops|hmm+|disregard|scratch that|second thought|retract|I made an?|I forgot)\b",
+    r"\b(?:wait|oops|hmm+|disregard|scratch that|second thought|on reflection|retract|I made an?|I forgot)\b",
     r"(?:\A\W{0,9}|\b(?:this|that|which|it|answer|value|result|above) ?)(?:(?:must|may|might) )?"
     r"(?:is|was|be|seems|'s) (?:wrong|incorrect|false|not (?:right|correct|the answer))\b",
     r"\b(?:cannot|can't) be (?:right|correct)\b",
-    r"\b(?:correct|true|right|actual|real) (?:value|count|number|result|one) is\b",
+    r"\b(?:correct(?:ed)?|revised|true|right|actual|real) (?:value|count|number|total|result|one) is\b",
     r"\b(?:correction|edit|update|erratum)\W{0,3}[:.]",
     r"\bno[.!]",
     rf"\b(?:actually|no,|sorry|should (?:be|have been))[^.\n]{{0,80}}{_VALUE}",
@@ -64,6 +70,14 @@ CONTRAST = _any_of(
 )
 SPECIAL_CASE = _any_of(r"\b(?:for|when|at) \W{0,2}\w ?= ?\d[^.\n]*\Z")
 LATER_RESULT = _any_of(rf"\b(?:is|get|gives|obtain):? \**{_VALUE}")
+CONSEQUENCE = _any_of(
+    r"\b(?:so|hence|thus|therefore|namely|we (?:get|obtain)|leav(?:es|ing)|the (?:count|total|result) is),?"
+    r"(?: [a-z]+){0,6} (?:\$|\\\(|\*\*)?(-?\d+)(?:\$|\\\)|\*\*)?(?: [a-z]+){0,2}\.?\Z"
+)
+CANDIDATES = _any_of(
+    r"\b(?:two|both|several) (?:candidates|possibilities|options|(?:possible|plausible) answers)\b",
+    r"\b(?:option|candidate|possibility) [a1]\b",
+)
 INDECISION = _any_of(
     r"\b(?:cannot|can't|can not|unable to|could not|couldn't) (?:decide|tell|choose|say) (?:which|between)",
     r"\b(?:not sure|unsure|unclear|not certain|do not know|don't know) which",
@@ -78,7 +92,7 @@ ALTERNATIVE = _any_of(
 ANOTHER_VALUE = _any_of(rf"(?:{ALTERNATIVE.pattern}|[(.\n] ?or\b)[^.\n]{{0,60}}{_VALUE}")
 ASIDE = _any_of(
     r"\b(?:check|verif\w+|remark|note|comparison|for (?:example|instance)|e\.g|by the way|aside)\b",
-    r"\b(?:similarly|special case|would|were)\b",
+    r"\b(?:similarly|special case|would|were|agrees|consistent|matches)\b",
 )
 
 # How it is withheld.
@@ -104,13 +118,17 @@ NO_ANSWER = _any_of(
 
 # What may stand right beside a box.
 NEGATION_BEFORE = _any_of(
-    rf"(?:(?:\bnot|n't|\bnever|\bcannot)(?: be| equal(?: to)?)?|\\neq?|≠|rather than){_DELIMITER}*\Z"
+    rf"(?:(?:\bnot|n't|\bnever|\bcannot)(?: be| equal(?: to)?)?|\\neq?|≠|rather than)"
+    rf"{_DELIMITER}*(?:\w ?= ?)?\Z"
 )
 CHANGE_BEFORE = _any_of(
     r"(?:\d|[+/^_<≤≥]|\S ?[->]|\\(?:cdot|times|pm|[lg]eq?|approx|sqrt)|(?:\\frac|\\sqrt|[\^_}])\{) ?\Z",
     rf"\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|twice|half of|minus|negative){_DELIMITER}+\Z",
     rf"(?:\S or|\brules? out|\bexcludes?|\brejects?){_DELIMITER}+\Z",
     r"\bso far\b[^.\n]*\Z",
+    rf"\b(?:approximately|roughly|between \S+ and){_DELIMITER}+\Z",
+    rf"\ban? (?:upper|lower) bound (?:is|of){_DELIMITER}+\Z",
+    r"(?:\bnot|n't) (?:think|believe|claim)\b[^.,;\n]*\Z",
 )
 CHANGE_AFTER = _any_of(
     r" ?(?:[\^_!+/\d]|- ?[\d\\]|\\(?:cdot|times|pi|sqrt|frac|pm|pmod)\b)",
@@ -123,6 +141,9 @@ CHANGE_AFTER = _any_of(
 OR_AFTER = _any_of(rf"(?:{_DELIMITER}|[,(])*or\b\}}?(?! (?:equivalently|in other|more|less|fewer|so)\b|,)")
 LABEL_BEFORE = re.compile(
     r"(?:^|[\s$,;]|\\[(\[])(\\?[A-Za-z]+(?:[_^](?:\w|\{[\w,]+\})){0,2}(?:\([\w,]+\))?) ?= ?\$?\Z"
+)
+NAME_BEFORE = _any_of(
+    rf"(?:^[-*• ]*([a-z][a-z ]{{2,30}})\**:|\bthe ([a-z][a-z ]{{2,30}}) is\b){_DELIMITER}*\Z"
 )
 JOINT = _any_of(rf"(?:{_DELIMITER}|[,;}}(]|\band\b|\b(?P<or>or)\b)*")
 PART_LABEL = re.compile(r"(?<![\w^_])\(?([a-h]|i{1,3}|iv|vi?|[1-8])\)")

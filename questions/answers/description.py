@@ -14,7 +14,9 @@ from questions.answers.regions import is_region
 from questions.answers.results import Reading
 from questions.answers.tree import BLANK, COLLECTIONS, INFINITY, SCALARS, Node, negative
 
-_PLAIN_WORDS = vocabulary.TRUTH_VALUES.keys() | {word for pair in vocabulary.OPPOSITES for word in pair}
+_PLAIN_WORDS = vocabulary.TRUTH_VALUES.keys() | {
+    word for words in vocabulary.EXCLUSIVE_WORDS for word in words
+}
 _OUT_OF_REACH = {
     "text": "words, or notation that the rules do not read",
     "combination": "a combination of sets or a direct sum",

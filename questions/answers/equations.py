@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from questions.answers.context import SAME, UNLIKE, Compare, Context, Match, all_of, differs, unsure
-from questions.answers.labels import is_name, name_other_things, spelling
+from questions.answers.labels import is_built_on, is_name, label_of, name_other_things, spelling
 from questions.answers.polynomials import expand, share_factor
 from questions.answers.scalars import compare_scalars
 from questions.answers.tree import SCALARS, Node, difference, negative
@@ -65,6 +65,8 @@ def compare_relations(reference: Node, answer: Node, context: Context, compare: 
         if _are_scalars(*sides) and (match := _compare_equations(*sides, context)):
             return match
     match = _compare_chain(ours.values[-1], theirs.values, context, compare)
+    if match.different and ours.left and any(is_built_on(ours.left, label_of(n) or n) for n in answer.args):
+        return unsure("The answer may solve the reference's equation.")
     if match.different and is_equation and any(context.variables(s.values[-1]) for s in (ours, theirs)):
         return UNLIKE
     if match.same and is_equation:

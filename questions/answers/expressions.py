@@ -34,10 +34,11 @@ from questions.answers.tree import (
     symbol,
 )
 
-_FUNCTIONS = frozenset("\\" + name for name in FUNCTIONS.values())
+_FUNCTIONS = frozenset("\\" + name for name in (*FUNCTIONS.values(), "mod"))
 _ACCENTS = frozenset(["\\bar", "\\hat", "\\tilde", "\\vec", "\\widehat", "\\widetilde"])
 _SIGNS = frozenset("+-±∓")
 _TIMES = frozenset(["*", "×", SPACED_PRODUCT])
+_ORDER = re.compile(r"\{\(\w+\)\}")
 _NUMBER_SYSTEMS = frozenset(NUMBER_SYSTEMS.values())
 
 
@@ -142,6 +143,8 @@ class _Parser(Cursor):
             raise UnreadableError
         node = self.suffixed(self.atom())
         if self.accept("^"):
+            if node.kind == "symbol" and _ORDER.fullmatch("".join(self.tokens[self.place : self.place + 5])):
+                raise UnreadableError  # x^{(2)} is a divided power, a derivative or a rising factorial.
             node = self.suffixed(power(_scalar(node), self.exponent()))
         self.depth -= 1
         return node
@@ -199,7 +202,7 @@ class _Parser(Cursor):
             self.depth -= 1
             return node
         if token[0] == "\\" and self.next == "(" and token[1:].isalpha():
-            return Node("apply", self.arguments(), token[1:])
+            return notation.application(token[1:], self.arguments())
         raise UnreadableError
 
     def number(self, digits: str) -> Node:

@@ -49,6 +49,8 @@ class Found:
     pieces: tuple[str, ...] = ()
     """The last boxes, which together may be an answer in several parts."""
     is_numbered: bool = False
+    subject: str = ""
+    """What an unmarked sentence is about. It gives the answer only if the question asks for that."""
 
 
 def find_answer(response: str) -> Found:
@@ -62,23 +64,32 @@ def find_answer(response: str) -> Found:
     if not candidates:
         return _unmarked(text)
     final = candidates[-1]
+    if final.is_tentative and not boxes and (concluded := passages.last_conclusion(text[final.end :])):
+        return Found(concluded, is_unmarked=True)
     if cues.NO_ANSWER.fullmatch(final.text[:200]) or cues.GIVING_UP.match(final.text.removeprefix("\\text{")):
         return Found(final.text, gave_up=True)
     found = _weigh_surroundings(text, final)
     earlier = next((c for c in reversed(candidates) if c.text != final.text and not c.is_tentative), None)
     if earlier:
         found = _weigh_earlier(text, earlier, final, found)
-    if final.weight <= _Weight.BOXED and not found.rival:
-        later = passages.closing_sentences(text[final.end :])[1:]
-        found = replace(found, rival=passages.conclusion(later[-1])) if later else found
+    found = replace(found, rival=found.rival or _later_result(text[final.end :], final.weight))
     boxed = [Box(*candidate[:3]) for candidate in candidates if candidate.is_boxed]
     return _with_pieces(text, boxed, found) if final.is_boxed and len(boxed) > 1 else found
+
+
+def _later_result(tail: str, weight: _Weight) -> str:
+    """What the response still concludes after its answer, as in "... so there are 28 lines"."""
+    concluded = passages.last_conclusion(tail) if weight <= _Weight.BOXED else ""
+    if concluded or weight is _Weight.FINAL or len(tail) > _EDGE or cues.ASIDE.search(tail):
+        return concluded
+    consequence = cues.CONSEQUENCE.search(tail)
+    return consequence[1] if consequence else ""
 
 
 def _spoken(response: str) -> str:
     """The response without its thoughts, and without anything after the end of its turn."""
     text = response.replace("\r\n", "\n").replace("n’t", "n't").replace("I’m", "I'm")
-    if "<" in text:
+    if "<" in text or "THINK]" in text:
         text = cues.TURN_END.split(text, maxsplit=1)[0] or text
         text = cues.THOUGHTS_START.split(cues.THOUGHTS_END.split(text)[-1], maxsplit=1)[0]
     return text.strip()
@@ -123,6 +134,14 @@ def _labelled(text: str, box: Box) -> tuple[int, str]:
     if label := cues.LABEL_BEFORE.search(before):
         return box.start - len(before) + label.start(1), f"{label[1]} = {box.content}"
     return box.start, box.content
+
+
+def _named(text: str, box: Box) -> str:
+    """What a box holds, with the symbol or the words that name it."""
+    name = cues.NAME_BEFORE.search(_before(text, box.start).rstrip("\\[$\n").rpartition("\n")[2])
+    if not name or "=" in box.content or "answer" in name[0].lower():
+        return _labelled(text, box)[1]
+    return rf"\text{{{name[1] or name[2]}}}: {box.content}"
 
 
 def _runs(text: str, boxes: list[Box]) -> list[_Candidate]:
@@ -207,7 +226,10 @@ def _weigh_earlier(text: str, earlier: _Candidate, final: _Candidate, found: Fou
         return replace(found, hedges=True)
     same_sentence = not re.search(r"[.!?]\s|\n", between)
     is_either = same_sentence and re.search(r"\b(?:or|otherwise)\b", between)
-    is_alternative = is_either or cues.ALTERNATIVE.search(between) or cues.INDECISION.search(between)
+    is_listed = len(between) < _NEARBY and cues.CANDIDATES.search(_before(text, earlier.start))
+    is_alternative = (
+        is_either or is_listed or cues.ALTERNATIVE.search(between) or cues.INDECISION.search(between)
+    )
     paragraph = between[-_EDGE:].rstrip("\\[($ \n").rpartition("\n\n")[2]
     is_aside = final.weight < _Weight.ANNOUNCED and cues.ASIDE.search(paragraph)
     outweighed = earlier.weight >= _Weight.ANNOUNCED or final.weight is _Weight.PASSING
@@ -217,16 +239,17 @@ def _weigh_earlier(text: str, earlier: _Candidate, final: _Candidate, found: Fou
 
 
 def _with_pieces(text: str, boxes: list[Box], found: Found) -> Found:
-    pieces, numbered = [_labelled(text, boxes[-1])[1]], []
+    pieces, numbered = [boxes[-1]], []
     for previous, box in reversed(list(pairwise([Box(0, 0, ""), *boxes]))):
         between = text[max(previous.end, box.start - 2000) : box.start]
         numbered.append(cues.PART_LABEL.findall(between)[-1:])
         if not previous.content or cues.CORRECTION.search(between):
             break
-        pieces.append(_labelled(text, previous)[1])
+        pieces.append(previous)
     names = [name for label in reversed(numbered) for name in label or [""]]
     is_numbered = all(names) and names[0] in ("a", "i", "1") and names == sorted(set(names))
-    return replace(found, pieces=tuple(reversed(pieces)), is_numbered=is_numbered)
+    texts = (_labelled(text, box)[1] if is_numbered else _named(text, box) for box in reversed(pieces))
+    return replace(found, pieces=tuple(texts), is_numbered=is_numbered)
 
 
 def _unmarked(text: str) -> Found:
@@ -245,4 +268,8 @@ def _unmarked(text: str) -> Found:
         is_one_of_several = cues.ALTERNATIVE.search(" ".join(sentences[-2:]))
         doubt = "The response offers more than one answer." if is_one_of_several else ""
         return Found(conclusion, is_unmarked=True, doubt=doubt)
-    return Found(passages.unadorned(text), is_unmarked=True) if len(sentences) == 1 else Found()
+    if len(sentences) == 1:
+        return Found(passages.unadorned(text), is_unmarked=True)
+    if (stated := cues.STATEMENT.fullmatch(sentences[-1])) and not cues.ALTERNATIVE.search(sentences[-2]):
+        return Found(passages.unadorned(stated[2]), is_unmarked=True, subject=stated[1])
+    return Found()

@@ -5,11 +5,13 @@ from questions.answers.context import Match, differs, unsure
 from questions.answers.description import describe
 from questions.answers.extraction import Found, find_answer
 from questions.answers.keys import digest
-from questions.answers.labels import label_of, unlabelled
+from questions.answers.labels import unlabelled
 from questions.answers.matcher import Matcher, bare
 from questions.answers.options import AnswerOptions
+from questions.answers.ordering import named
 from questions.answers.results import Grade, Outcome, Reading
 from questions.answers.tree import COLLECTIONS
+from questions.answers.vocabulary import FILLER
 
 _NOT_FOUND = unsure("No final answer was found in the response.")
 _GAVE_UP = differs("The response gives no answer.")
@@ -47,6 +49,8 @@ def _graded(answer: str, match: Match, matcher: Matcher) -> Grade:
 
 def _weigh(found: Found, matcher: Matcher) -> tuple[str, Match]:
     """The answer that counts, and its match in the light of the rest of the response."""
+    if not all(word in FILLER or matcher.statement.uses_word(word) for word in passages.words(found.subject)):
+        return "", _NOT_FOUND
     match = matcher.match(found.answer)
     if not match.same and (whole := _from_pieces(found, matcher)):
         return whole
@@ -87,7 +91,7 @@ def _from_pieces(found: Found, matcher: Matcher) -> tuple[str, Match] | None:
     whole = ", ".join(found.pieces)
     match = matcher.match(whole)
     is_placed = (
-        found.is_numbered or ours.kind == "set" or all(label_of(matcher.tree(p)) for p in found.pieces)
+        found.is_numbered or ours.kind == "set" or all(named(matcher.tree(p))[0] for p in found.pieces)
     )
     if len(found.pieces) == len(ours.args) and not found.hedges and (is_placed or match.different):
         return whole, unsure(found.doubt) if found.doubt else match

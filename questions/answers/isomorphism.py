@@ -1,5 +1,6 @@
-"""Compares abelian groups and vector spaces up to isomorphism."""
+"""Compares abelian groups, vector spaces and sums of representations up to isomorphism."""
 
+import re
 from collections import Counter
 
 from flint import fmpq
@@ -10,7 +11,8 @@ from questions.answers.context import SAME, UNLIKE, Context, Match, all_of, diff
 from questions.answers.scalars import compare_scalars
 from questions.answers.tree import ONE, ZERO, Node
 
-_TRIVIAL = (ZERO, Node("set", (ZERO,)), Node("text", (), "trivial"), Node("text", (), "trivial group"))
+_REPEATED_SUMMAND = re.compile(r"(\w)_\{?\(?(\d+(?:,\d+)*)\)?\}?\^\{⊕(\d{1,9})\}")
+TRIVIAL = (ZERO, Node("set", (ZERO,)), Node("text", (), "trivial"), Node("text", (), "trivial group"))
 
 
 def invariants(group: Node, context: Context) -> Counter[int]:
@@ -30,7 +32,7 @@ def invariants(group: Node, context: Context) -> Counter[int]:
 def compare_groups(reference: Node, answer: Node, context: Context) -> Match:
     ring = reference.text if reference.kind == "group" else answer.text
     ours, theirs = (
-        Node("group", (ONE, ONE), ring) if side in _TRIVIAL else side for side in (reference, answer)
+        Node("group", (ONE, ONE), ring) if side in TRIVIAL else side for side in (reference, answer)
     )
     if ours.kind != theirs.kind:
         return UNLIKE
@@ -41,6 +43,34 @@ def compare_groups(reference: Node, answer: Node, context: Context) -> Match:
     except NoValueError:
         return _compare_summands(ours, theirs, context)
     return SAME if is_same else differs("The answer is not isomorphic to the reference.")
+
+
+def compare_direct_sums(reference: Node, answer: Node) -> Match | None:
+    """Compare sums in one family of representations, such as V_1 ⊕ V_3^{⊕2}."""
+    ours, theirs = _multiplicities(reference), _multiplicities(answer)
+    if not ours or not theirs:
+        return None
+    if ours == theirs:
+        return SAME
+    # Another summand could be the same one, indexed by dimension instead of weight.
+    is_one_basis = theirs.keys() <= ours.keys() and len({name[0] for name in ours}) == 1
+    return differs("The summands occur with other multiplicities.") if is_one_basis else None
+
+
+def _multiplicities(node: Node) -> Counter[str] | None:
+    counts: Counter[str] = Counter()
+    for summand in node.args if node.text == "⊕" else [node]:
+        if summand.kind == "symbol" and "_" in summand.text:
+            counts[summand.text] += 1
+        elif summand.kind == "mul" and len(summand.args) == 2 and (times := summand.args[0].small_integer()):
+            if summand.args[1].kind != "symbol":
+                return None
+            counts[summand.args[1].text] += times
+        elif summand.kind == "text" and (found := _REPEATED_SUMMAND.fullmatch(summand.text.replace(" ", ""))):
+            counts[f"{found[1]}_{found[2]}"] += int(found[3])
+        else:
+            return None
+    return counts
 
 
 def _compare_summands(ours: Node, theirs: Node, context: Context) -> Match:

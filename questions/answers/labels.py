@@ -15,7 +15,7 @@ def is_name(node: Node) -> bool:
         case "symbol" | "apply":
             return True
         case "text":
-            outside = re.sub(r"[({\[].*[)}\]]", "", node.text).split()
+            outside = re.sub(r"[({\[].*[)}\]]|[_^] [-+]", "", node.text).split()
             if not TENTATIVE.isdisjoint(outside):
                 return False
             return bool(node.text) and (any(map(is_word, outside)) or not {"+", "-"} & set(outside))
@@ -54,13 +54,21 @@ def spelling(label: Node) -> list[str]:
 
 def stem(label: Node) -> str:
     """A label without its arguments, so that g and g(a, b) are one name."""
-    return "".join(spelling(label)).partition("(")[0]
+    return re.sub(r"[\\,]", "", "".join(spelling(label)).partition("(")[0])
+
+
+def is_built_on(label: Node, other: Node) -> bool:
+    """Whether a label is a formula in a variable that the other names, as |a| and ab are in a."""
+    is_variable = other.kind == "symbol" and other.text[0].islower()
+    return is_variable and label.kind in ("pow", "mul", "call") and other.text in label.symbols()
 
 
 def name_other_things(ours: Node, theirs: Node) -> bool:
     """Whether two labels are alike enough for their difference to be meant: x and y, b_1 and b_2."""
     if ours == theirs:
         return False
+    if is_built_on(ours, theirs) or is_built_on(theirs, ours):
+        return True
     first, second = stem(ours), stem(theirs)
     if first == second:
         arguments = [label.args for label in (ours, theirs) if label.kind == "apply"]

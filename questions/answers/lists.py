@@ -93,7 +93,8 @@ class _Lists:
         return differs("The answer gives one value where the reference has several, or none.")
 
     def has_new_symbols(self, reference: Node, answer: Node) -> bool:
-        return not self.context.variables(answer) <= self.context.variables(reference)
+        values = Node("list", tuple(map(unlabelled, answer.args))) if answer.kind == "list" else answer
+        return not self.context.variables(values) <= self.context.variables(reference)
 
     def by_label(self, ours: Entries, theirs: Entries) -> Match | None:
         first, second = label_names(ours), label_names(theirs)
@@ -194,6 +195,12 @@ class _Lists:
         is_conjunction = order is Order.MATTERS or (order is Order.UNKNOWN and label_names(reference.args))
         if answer.text == "or" and reference.text != "or" and is_conjunction:
             return differs("The answer offers as alternatives what the reference lists as entries.")
+        if (
+            answer.text == "or" != reference.text
+            and order is Order.UNKNOWN
+            and self.statement.has(Cue.SEVERAL)
+        ):
+            return unsure("The answer offers alternatives, but the question may ask for several things.")
         shapes = {side.text if side.kind == "tuple" else side.kind for side in (reference, answer)}
         if self.is_declared or len(shapes) == 1:
             return None

@@ -1,27 +1,36 @@
 """Matches answers against one reference, under its options and each plausible reading."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 
 from questions.answers import cues
 from questions.answers.budget import Budget, OutOfBudgetError
 from questions.answers.comparison import compare
 from questions.answers.context import SAME, Context, Match, differs, unsure
+from questions.answers.conventions import excuse_difference
 from questions.answers.equations import stated
 from questions.answers.extraction import find_answer
 from questions.answers.form import doubt_about_form, spelled
 from questions.answers.keys import canonical
 from questions.answers.labels import unlabelled
-from questions.answers.options import LIST_TYPES, AnswerOptions, read_domains, read_tolerance
+from questions.answers.options import LIST_TYPES, AnswerOptions, Domain, read_domains, read_tolerance
 from questions.answers.reading import MAX_LENGTH, read
 from questions.answers.results import Outcome
 from questions.answers.scalars import TOO_LARGE
 from questions.answers.statement import Cue, read_statement
 from questions.answers.tokens import Variant, tokenize
-from questions.answers.tree import BLANK, COLLECTIONS, Node
+from questions.answers.tree import BLANK, COLLECTIONS, SCALARS, Node, symbol
 
 _AMBIGUOUS = unsure("The notation is ambiguous, and the verdict depends on how it is read.")
-_BY_SHAPE = (Variant.GROUPS, Variant.FREQUENCIES)
+_BY_SHAPE = (Variant.GROUPS, Variant.FREQUENCIES, Variant.SHORT_POWERS, Variant.SCIENTIFIC)
+_LONGEST_CHOICE = 200
+_CHOICE = re.compile(r"[A-E]")
+_CHOICE_WITH_TEXT = re.compile(r"\( ([A-E]) \) (?!.*(?:\b[A-E]\b|\bor\b|\bnot\b)).+")
+# Notation in which a judge may see more than the rules do: the size 2 × 3, the ideal (2), a vector in bold.
+_LOOSELY_READ = re.compile(
+    r"\\(?:ast|bullet|sqcup|simeq|mathbf|boldsymbol)|[∗≃]|(?:\\times|×)(?! ?10\^)|^[(\[][^,()\[\]]*[)\]]$"
+)
 _READING_BY_TYPE = {"group": Variant.GROUPS} | dict.fromkeys(LIST_TYPES, Variant.COMMAS_SEPARATE)
 
 
@@ -41,8 +50,20 @@ class Matcher:
         self.options = options
         self.statement = read_statement(question)
         self._domains = read_domains(options.variables) if options.variables else {}
+        if self._has_variable_i():
+            self._domains = {"i": Domain("integer", Fraction(1))} | self._domains
         self._tolerance = read_tolerance(options.tolerance)
         self._expansions: dict[Node, str | None] = {}
+
+    def _has_variable_i(self) -> bool:
+        """Nobody leaves a power of the imaginary unit in a sum with others: 2i^2 + 3i is a polynomial."""
+        if "i" not in self.reference or "i" not in (tree := self.tree(self.reference)).symbols():
+            return False
+        parts = list(tree.walk())
+        is_raised = any(
+            p.kind == "pow" and p.args[0] == symbol("i") and p.args[1].small_integer() for p in parts
+        )
+        return (is_raised and parts.count(symbol("i")) > 1) or self.statement.has(Cue.IN_I)
 
     def context(self, *texts: str) -> Context:
         budget = Budget(sum(len(text) for text in texts if len(text) <= MAX_LENGTH))
@@ -71,7 +92,11 @@ class Matcher:
                 if _letters(form) == _letters(answer)
                 else differs("The answer is not the reference's text.")
             )
+        if any(_CHOICE.fullmatch(self.tree(text).text) for text in (form, answer)):
+            form, answer = _chosen_letter(form), _chosen_letter(answer)
         ours, theirs = self.tree(form), self.tree(answer)
+        if ours != theirs and self._are_ordinals(ours, theirs):
+            return unsure("The rules do not compute with ordinals.")
         if theirs == BLANK:
             return unsure("The answer is blank.")
         context = self.context(form, answer)
@@ -79,13 +104,16 @@ class Matcher:
             match = compare(ours, theirs, context)
             if form != answer:
                 match = self._under_other_readings(form, answer, match, context)
+            if match.different:
+                return excuse_difference(ours, theirs, context) or match
         except OutOfBudgetError:
             return TOO_LARGE
-        if match.different and ours.kind != "number" and self.statement.has(Cue.UP_TO_SCALE):
-            return unsure("The two differ, but the question fixes its answer only up to a factor.")
         if match.same and spelled(form, context) not in ("", spelled(answer, context)):
             return unsure("The two are equal as numbers, but the reference may not be one.")
         return (match.same and doubt_about_form(ours, theirs, context)) or match
+
+    def _are_ordinals(self, *trees: Node) -> bool:
+        return any("ω" in tree.symbols() for tree in trees) and self.statement.has(Cue.ORDINALS)
 
     def _is_likely(self, variant: Variant) -> bool:
         """Whether a reading is as likely as the usual one, so that a match must hold under both."""
@@ -110,6 +138,14 @@ class Matcher:
         trees = self.tree(form), self.tree(answer)
         if variant is Variant.COMMAS_SEPARATE:
             return self.options.answer_type != "expression" and any(tree.kind != "number" for tree in trees)
+        if variant is Variant.SCIENTIFIC:
+            return any(all(name[0] not in "eE" for name in tree.symbols()) for tree in trees)
+        if variant is Variant.SHORT_POWERS:
+            short = self.tree(form, variant)
+            is_polynomial = (
+                "^" not in form and short != trees[0] and any(part.kind == "add" for part in short.walk())
+            )
+            return is_polynomial and short.symbols() == unlabelled(trees[1]).symbols()
         if variant is Variant.FREQUENCIES:
             is_list = self.options.answer_type in LIST_TYPES
             kinds = {unlabelled(tree).kind for tree in trees}
@@ -123,19 +159,38 @@ class Matcher:
         tree, context = self.tree(answer), self.context(answer)
         if digits := spelled(answer, context):
             return digits
-        # As a partition, 3^2 2^2 is not 6^2.
-        as_list = unlabelled(self.tree(self.reference)).kind in COLLECTIONS
-        variants = sorted(read(answer).variants)
-        if likely := [v for v in variants if self._is_likely(v) or (as_list and v is Variant.FREQUENCIES)]:
+        is_open = match.outcome is Outcome.UNDECIDED
+        if is_open and tree.kind != "group" and (_LOOSELY_READ.search(answer) or self._are_ordinals(tree)):
+            return " ".join(answer.split())
+        if likely := [v for v in sorted(read(answer).variants) if self._may_be_meant(v, is_open)]:
             return repr([tree, *(self.tree(answer, variant) for variant in likely)])
         try:
             # Where the rules have decided against a plain value, the answer's name for it played no part.
-            is_plain = match.outcome is not Outcome.UNDECIDED and self.tree(self.reference).kind != "relation"
+            is_plain = not is_open and self.tree(self.reference).kind != "relation"
             if is_plain and (parts := stated(tree, context)) and not parts.is_equation:
                 return canonical(parts.values[-1], context)
             return canonical(tree, context)
         except OutOfBudgetError:
             return repr(tree)
+
+    def _may_be_meant(self, variant: Variant, is_open: bool) -> bool:
+        """Whether a judge may take the answer in this other way."""
+        expected = unlabelled(self.tree(self.reference)).kind
+        if variant is Variant.FREQUENCIES:  # As a partition, 3^2 2^2 is not 6^2.
+            return expected in COLLECTIONS or (is_open and expected not in SCALARS)
+        if variant in (Variant.COMMAS_SEPARATE, Variant.COMMAS_GROUP):
+            return is_open and expected not in SCALARS
+        return (
+            self._is_likely(variant)
+            or variant is Variant.SCIENTIFIC
+            or (is_open and variant is Variant.DECIMAL_LOG)
+        )
+
+
+def _chosen_letter(text: str) -> str:
+    """The C of "(C) 7", unless the rest names or excludes an option."""
+    choice = len(text) <= _LONGEST_CHOICE and _CHOICE_WITH_TEXT.fullmatch(" ".join(tokenize(text)))
+    return choice[1] if choice else text
 
 
 def _letters(text: str) -> str:

@@ -8,6 +8,7 @@ from questions.answers.tree import (
     HIDDEN_INDEX,
     ONE,
     SCALARS,
+    ZERO,
     Node,
     UnreadableError,
     call,
@@ -20,6 +21,7 @@ from questions.answers.tree import (
 )
 
 _FUNCTION_LETTERS = frozenset("fφστμχψωζΓΦΘΩΖABCEFGHLOPQST")
+_LARGEST_DIAGONAL = 12
 _LITERAL_INDEX = re.compile(r"[(\[]?((?:\d+(?:\^\{?\d\d?\}?)?,)*\d+(?:\^\{?\d\d?\}?)?)[)\]]?")
 
 
@@ -65,6 +67,9 @@ def is_decorated_function(tokens: list[str]) -> bool:
 def application(name: str, arguments: tuple[Node, ...]) -> Node:
     if name == "C" and len(arguments) == 2:
         return binomial(*arguments)
+    if name == "diag" and 1 < len(arguments) <= _LARGEST_DIAGONAL:
+        places = range(len(arguments))
+        return matrix([[arguments[row] if row == column else ZERO for column in places] for row in places])
     if name in ("Γ", "ζ", "Ζ") and len(arguments) == 1:
         return call("gamma" if name == "Γ" else "zeta", *arguments)
     if name == "E" and len(arguments) == 1 and arguments[0].small_integer():  # GAP's root of unity

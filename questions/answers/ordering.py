@@ -55,12 +55,29 @@ def agreed_order(reference: Node, answer: Node, context: Context) -> Order:
     # Values for a, b and c are no set, though those for x_1, x_2 and x_3 may be.
     if order is Order.FREE and len({name[:1] for name in label_names(answer.args)}) > 1:
         return Order.UNKNOWN
-    if order is not Order.UNKNOWN or label_names(reference.args) or context.statement.has(Cue.MAY_BE_ORDERED):
+    if _is_printed_set(reference, answer, context.statement):
+        return Order.FREE
+    if order is not Order.UNKNOWN or label_names(reference.args):
+        return order
+    if context.statement.has(Cue.MAY_BE_ORDERED) or context.statement.has(Cue.SEVERAL):
         return order
     is_set = order_of(answer, context) is Order.FREE and (
         answer.kind != "set" or _could_be_set(reference.args)
     )
     return Order.FREE if is_set else order
+
+
+def _is_printed_set(reference: Node, answer: Node, statement: Statement) -> bool:
+    """Whether [1, 2, 4] is how Sage or GAP printed the set or multiset that the statement asks for."""
+    if (
+        reference.text != "[]"
+        or len(reference.args) < 3
+        or answer.kind == "tuple"
+        or label_names(answer.args)
+    ):
+        return False
+    is_unordered = statement.has(Cue.UNORDERED) and not statement.has(Cue.MAY_BE_ORDERED)
+    return is_unordered and (answer.kind == "set" or not statement.has(Cue.TUPLE))
 
 
 def _could_be_set(items: Sequence[Node]) -> bool:
@@ -102,7 +119,7 @@ def label_names(items: Sequence[Node]) -> list[Name]:
 
 def are_one_name(ours: Name, theirs: Name) -> bool:
     r"""Whether two names differ only as x and x(t) do, or \dim X and "dimension"."""
-    first, second = ("".join(name).partition("(")[0] for name in (ours, theirs))
+    first, second = (re.sub(r"[\\*]", "", "".join(name)).partition("(")[0] for name in (ours, theirs))
     short, long = sorted((name[0].lstrip("\\") for name in (ours, theirs)), key=len)
     return first == second or (
         len(short) > 2 and long.startswith(short) and _digits(first) == _digits(second)

@@ -13,6 +13,7 @@ _SEAM = re.compile(
 )
 _GOES_ON = re.compile(r"(?:[,;:=+]|\band|\bor|\bis|\bare)[ *]*\Z")
 _NEXT_ITEM = re.compile(r"\n\s{0,9}(?:[-*•] |\**\(?(?:[a-h]|[iv]{1,4}|\d)\)|[\[|][-\d ]|[+=]|(?:and|or)\b)")
+_NUMBERED_LINES = re.compile(r"1\. [^\n]+(?:\n\n?[2-8]\. [^\n]+){1,7}")
 _BULLET = re.compile(r"(?m)^ *[-*•] +(?=\S)")
 _SENTENCE_START = re.compile(
     r"(?<=[.?!])(?<!\.\.)\s{1,9}(?=[A-Z*#])|(?<=[.?!]\*\*)\s+|\n ?\n(?=[A-Z*#])|\n(?=[A-Z][a-z]+[ ,])"
@@ -27,6 +28,8 @@ _PROSE_WORD = re.compile(r"(?<![\\\w{])[A-Za-z]{2,}(?= |[,.]|\Z)")
 def statement_from(text: str, place: int) -> tuple[int, int]:
     """The span of what is stated from here on: to the end of the sentence, the line or the list."""
     start = lead.end() if (lead := _LEAD.match(text, place)) else place
+    if numbered := _NUMBERED_LINES.match(text, start):
+        return numbered.span()
     depth, in_dollars = 0, False
     for seam in _SEAM.finditer(text, start):
         depth = max(0, depth + bool(seam["open"]) - bool(seam["close"]))
@@ -45,6 +48,8 @@ def statement_from(text: str, place: int) -> tuple[int, int]:
 
 def unadorned(passage: str) -> str:
     """A passage without its bullets, bold face, code quotes and full stop."""
+    if _NUMBERED_LINES.fullmatch(passage):
+        passage = re.sub(r"(?m)^(\d)\. ", r"(\1) ", passage)
     passage = _BULLET.sub("", passage) if "\n" in passage else passage
     passage = re.sub(
         r"(?<![\w)\]])(?<![\w)\]] )\*\*|\*\*(?! ?[\w(]|-\w)|(?<=\S)\*\*(?= )|(?<= )\*\*(?=\S)", "", passage
@@ -77,6 +82,12 @@ def conclusion(sentence: str) -> str:
         return ""
     marker = cues.CONCLUSION.match(sentence)
     return _value_in_bold(sentence) or (unadorned(sentence[marker.end() :]) if marker else "")
+
+
+def last_conclusion(rest: str) -> str:
+    """What the rest of a text concludes, after the sentence that it begins in."""
+    later = closing_sentences(rest)[1:]
+    return conclusion(later[-1]) if later else ""
 
 
 def _value_in_bold(sentence: str) -> str:

@@ -21,6 +21,9 @@ _PUNCTUATION = frozenset([".", ",", ";", ":", BREAK])
 _SEPARATORS = frozenset([",", ";", BREAK, "and", "or"])
 _NUMBERINGS = ("i ii iii iv v vi vii viii", "a b c d e f g h", "1 2 3 4 5 6 7 8")
 _NOTHING = re.compile(r"(there (are|is) )?(none|no (real )?solutions?|(the )?empty set)")
+_MULTIPLICITY = re.compile(
+    r"\( (?:×|(?:with )?multiplicity|mult(?: \.)?) ([1-9]\d?) \)|with multiplicity ([1-9]\d?)"
+)
 _UNIT_TAIL = re.compile(r"(?:[^\W\d]|[-/ ]|\^ (?:\d|\{ \d \}))*")
 
 
@@ -93,7 +96,7 @@ def _link(previous: Tokens, piece: Tokens, separator: str) -> Tokens | None:
     """What joins a piece to the item before it, or None if it is an item of its own."""
     if len(previous) > 500 or (is_number(piece[0]) and len(piece) == len(previous) == 1):
         return None
-    if condition := split_condition(previous)[1]:
+    if (condition := split_condition(previous)[1]) and "multiplicity" not in condition:
         is_new = split_condition(piece)[1] or ("=" in piece and condition[0] != "where")
         return None if is_new or piece[0] in ("if", "otherwise") else [separator]
     if piece[0] in CONDITION_WORDS or (separator == BREAK and split_remark(["0", *piece])[0] == ["0"]):
@@ -102,6 +105,24 @@ def _link(previous: Tokens, piece: Tokens, separator: str) -> Tokens | None:
     if separator != "or" and is_constraint(piece) and not is_constraint(previous):
         return ["for"] if names & set(split_on(previous, "=")[-1]) else None
     return None
+
+
+def split_multiplicity(piece: Tokens) -> tuple[Tokens, int]:
+    """An item, and how often "(× 3)" or "with multiplicity 3" says that it occurs."""
+    for length in (3, 4, 5):
+        if len(piece) > length and (found := _MULTIPLICITY.fullmatch(" ".join(piece[-length:]))):
+            return trimmed(piece[:-length]), int(found[1] or found[2])
+    return piece, 1
+
+
+def without_title(tokens: Tokens) -> Tokens:
+    """The equation in "E: y^2 = x^3 + 1"."""
+    is_titled = tokens[1:2] == [":"] and is_letter(tokens[0]) and (tokens[0].isupper() or tokens[0] in "lℓ")
+    return (
+        tokens[2:]
+        if is_titled and tokens.count(":") == 1 and "=" in tokens and {"x", "y"} & set(tokens)
+        else tokens
+    )
 
 
 def is_constraint(tokens: Tokens) -> bool:

@@ -13,6 +13,7 @@ from questions.answers.arithmetic import Point
 from questions.answers.context import Context
 from questions.answers.functions import ANALYTIC, INTEGER_FUNCTIONS
 from questions.answers.options import Domain
+from questions.answers.statement import Cue
 from questions.answers.tree import Node
 
 _INTEGER_LETTERS = frozenset("nmkjldgN")
@@ -24,6 +25,7 @@ _REAL_RANGES = ((0.05, 0.95), (1.05, 3), (3, 7), (0.01, 0.3), (0.5, 1.5), (7, 12
 _LANDMARKS = (49, 60, 64, 81, 100, 120, 128, 210, 1000, 1024)
 _GENERIC = 6  # How many of a variable's values are generic ones.
 _MOST_CORNERS = 8
+_LARGEST_EXPONENT = 200
 
 
 class Variable(NamedTuple):
@@ -54,7 +56,7 @@ class Plan:
         self._chance = random.Random(repr(formula))
         self.smooth = is_smooth(formula)
         # A formula with corners changes its behaviour near the numbers that it mentions.
-        numbers = {number for part in self._parts if (number := part.small_integer()) and number > 1}
+        numbers = {number for part in self._parts if (number := _constant(part)) and number > 1}
         self.corners = [] if self.smooth else sorted(numbers)[-_MOST_CORNERS:]
         self.variables = [self._variable(name) for name in sorted(context.variables(formula))]
         self.is_complex = "i" in formula.symbols() or any(v.domain.kind == "complex" for v in self.variables)
@@ -107,7 +109,7 @@ class Plan:
         unusual = mirrored if has_sign or not domain.discrete else []
         if domain.discrete and name[0] not in _INTEGER_LETTERS and not _must_be_integer(name, self._parts):
             unusual = unusual + [value + Fraction(1, 2) for value in values[:_GENERIC]]
-        return Variable(name, domain, [value for value in values if domain.bounds(value)], unusual)
+        return Variable(name, domain, [value for value in values if _allows(domain, value)], unusual)
 
     def _assumed_domain(self, name: str) -> Domain:
         is_rounded = name not in _REAL_LETTERS and any(
@@ -115,8 +117,17 @@ class Plan:
         )
         if name[0] in _INTEGER_LETTERS or is_rounded or _must_be_integer(name, self._parts):
             low = self._context.statement.lower_bound(name)
-            return Domain("integer", Fraction(1 if low is None else low))
+            is_prime = name == "p" and self._context.statement.has(Cue.PRIME_P)
+            return Domain("prime" if is_prime else "integer", Fraction(1 if low is None else low))
         return Domain(low=Fraction(0), low_open=True)
+
+
+def _constant(node: Node) -> int | None:
+    """The value of an integer that is written out or as a power."""
+    if node.kind != "pow":
+        return node.small_integer()
+    base, exponent = (arg.small_integer() for arg in node.args)
+    return base**exponent if base and exponent and 0 < exponent <= _LARGEST_EXPONENT else None
 
 
 def _must_be_integer(name: str, parts: list[Node]) -> bool:

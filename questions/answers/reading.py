@@ -52,7 +52,7 @@ def read(text: str, variant: Variant | None = None) -> Parse:
 @lru_cache(maxsize=256)
 def _read(text: str, variant: Variant | None) -> Parse:
     ambiguities = Ambiguities(variant)
-    tokens = phrases.trimmed(tokenize(text, ambiguities))
+    tokens = phrases.without_title(phrases.trimmed(tokenize(text, ambiguities)))
     try:
         tree = _Reader(ambiguities).answer(tokens)
     except UnreadableError:
@@ -81,7 +81,7 @@ class _Reader:
         pieces, joint = phrases.items(tokens)
         if cases := self.inline_cases(pieces):
             return cases
-        items = self.expanded(map(self.item, pieces))
+        items = self.listed(pieces)
         if (
             len(items) == 2
             and items[1].text == "negation"
@@ -91,6 +91,12 @@ class _Reader:
         if len(items) == 1:
             return items[0]
         return Node("list", items, "or" if "±" in tokens else joint) if items else BLANK
+
+    def listed(self, pieces: list[list[str]]) -> tuple[Node, ...]:
+        counts = [phrases.split_multiplicity(piece) for piece in pieces]
+        if len(pieces) == 1 or sum(len(piece) * times for piece, times in counts) > MAX_LENGTH:
+            return self.expanded(map(self.item, pieces))
+        return self.expanded(item for piece, times in counts for item in [self.item(piece)] * times)
 
     def expanded(self, items: Iterable[Node]) -> tuple[Node, ...]:
         signed = [each for item in items for each in expansion.both_signs(item, self.ambiguities)]
@@ -221,7 +227,7 @@ class _Reader:
             return plain_text(["⦃", *name, "|", *halves[1], "⦄"])
         if len(outermost(tokens)) == 2 and tokens[0] == "⦃" and "," in tokens:
             return Node("set", (self.value(tokens),))
-        return Node("set", self.expanded(self.item(piece) for piece in split_on(tokens, ",", ";") if piece))
+        return Node("set", self.listed([piece for piece in split_on(tokens, ",", ";") if piece]))
 
     def formula(self, tokens: list[str]) -> Node:
         try:

@@ -16,6 +16,8 @@ _BELOW = negative(INFINITY)
 _LINE = Node("tuple", (_BELOW, INFINITY), "()")
 _OPERATIONS = frozenset("∪∩∖")
 _OTHER_NUMBERS = differs("The answer and the reference are different sets of numbers.")
+_REAL_LETTERS = frozenset("abckmtxy")
+_TURNED = str.maketrans("()[]", ")(][")
 _INEQUALITIES = frozenset("<>≤≥≠")
 
 
@@ -46,7 +48,7 @@ def compare_regions(reference: Node, answer: Node, context: Context) -> Match | 
     except NoValueError:
         return None
     names = readers[0].names | readers[1].names
-    if any(len(reader.names) > 1 for reader in readers):
+    if any(len(reader.names) > 1 for reader in readers) or (len(names) == 2 and _are_related(*names)):
         return None
     if cells[0] == cells[1]:
         is_other_axis = len(names) > 1 and all(name.text in ("x", "y", "z") for name in names)
@@ -54,6 +56,11 @@ def compare_regions(reference: Node, answer: Node, context: Context) -> Match | 
     if ranks[INFINITY] - 1 in cells[0] ^ cells[1] and len(cells[0]) > 1 and len(cells[1]) > 1:
         return _OTHER_NUMBERS  # They differ on every large integer too.
     return _explain_difference(reference, answer, cells, names, context)
+
+
+def _are_related(first: Node, second: Node) -> bool:
+    """Whether two names are not just two letters for one quantity, but as unlike as a and a^2."""
+    return bool(first.symbols() & second.symbols()) or "symbol" not in (first.kind, second.kind)
 
 
 def _explain_difference(
@@ -116,12 +123,9 @@ class _RegionReader:
         if len(node.args) == 2 and (label := label_of(node)):
             self.names.add(label)
             return self.read(node.args[1])
-        places = [
-            place for place, side in enumerate(node.args) if is_name(side) and self.context.variables(side)
-        ]
+        places = [place for place, side in enumerate(node.args) if self.is_bounded(side)]
         if len(places) != 1 or len(node.text) > 2 or not set(node.text) <= _INEQUALITIES:
             raise NoValueError
-        self.names.add(node.args[places[0]])
         bounds = []
         for place, sign in enumerate(node.text):
             if places[0] not in (place, place + 1):
@@ -130,7 +134,17 @@ class _RegionReader:
             bounds.append(
                 self.half_line(node.args[place + name_first], sign, below=name_first == (sign in "<≤"))
             )
-        return Node("combination", tuple(bounds), "∩")
+        name, region = node.args[places[0]], Node("combination", tuple(bounds), "∩")
+        if _is_real_size(name):
+            sizes = Node("combination", (region, self.half_line(ZERO, "≥", below=False)), "∩")
+            name, region = name.args[0], Node("combination", (sizes, _mirrored(sizes)), "∪")
+        self.names.add(name)
+        return region
+
+    def is_bounded(self, side: Node) -> bool:
+        """Whether a side of an inequality names the quantity that it is about."""
+        is_unknown = side.kind in ("apply", "text") or bool(self.context.variables(side))
+        return _is_real_size(side) or (is_name(side) and is_unknown)
 
     def half_line(self, end: Node, sign: str, *, below: bool) -> Node:
         if sign == "≠":
@@ -138,6 +152,18 @@ class _RegionReader:
         if below:
             return self.interval(_BELOW, end, "(]" if sign in "≤≥" else "()")
         return self.interval(end, INFINITY, "[)" if sign in "≤≥" else "()")
+
+
+def _is_real_size(node: Node) -> bool:
+    """Whether the node is |x| for a letter that is not usually a complex number, a vector or a set."""
+    return node.kind == "call" and node.text == "abs" and node.args[0].text in _REAL_LETTERS
+
+
+def _mirrored(region: Node) -> Node:
+    if region.kind == "combination":
+        return region._replace(args=tuple(map(_mirrored, region.args)))
+    ends = tuple(end.args[0] if end.kind == "neg" else negative(end) for end in region.args[::-1])
+    return Node("tuple", ends, region.text[::-1].translate(_TURNED))
 
 
 def _ends(region: Node) -> Iterator[Node]:

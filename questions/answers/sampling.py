@@ -97,7 +97,12 @@ class _Survey:
             return True
         if len(variables) > 1 or not variables[0].domain.discrete:
             discrete = [variable.name for variable in variables if variable.domain.discrete]
-            return len(self.differ) > 1 and not any(_is_generic(point, discrete) for point in self.agree)
+            agree, differ = (
+                sum(_is_generic(p, discrete) for p in points) for points in (self.agree, self.differ)
+            )
+            # Smooth formulas meet by chance, as binomials do at n = 2k; others may agree on a whole range.
+            is_chance = self.plan.smooth and differ > 2 * agree
+            return len(self.differ) > 1 and (not agree or is_chance)
         name = variables[0].name
         if all(point[name] <= _SMALL for point in self.differ):
             return statement.lower_bound(name) is not None and not statement.has(Cue.RESTRICTED)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from questions.answers import systems
 from questions.answers.vocabulary import NUMBER_WORDS, wordset
 
 _GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
@@ -75,7 +76,7 @@ PREFIX_FUNCTIONS |= {"tg": "tan", "ctg": "cot", "arctg": "atan", "cosec": "csc"}
 FUNCTIONS = PREFIX_FUNCTIONS | {
     alias: names.split()[0]
     for names in (
-        *"abs floor round min max gcd lcm re im cbrt atan2 factorial fibonacci".split(),  # noqa: SIM905
+        *"abs floor round min max gcd lcm re im cbrt atan2 factorial factorial2 fibonacci".split(),  # noqa: SIM905
         "ceil ceiling",
         "binomial binom ncr",
         "npr",
@@ -111,11 +112,6 @@ def _repeating_decimal(match: re.Match[str]) -> str:
     return rf"{{\frac{{{top}}}{{{'9' * len(period)}{'0' * len(fixed)}}}}}"
 
 
-def _printed_matrix(match: re.Match[str]) -> str:
-    rows = (row.strip(" []|").split() for row in match[0].strip().splitlines())
-    return "\\begin{matrix}" + "\\\\".join("&".join(row) for row in rows) + "\\end{matrix}"
-
-
 def _digit_groups(match: re.Match[str]) -> str:
     return re.sub(r"\D", "", match[0])
 
@@ -128,11 +124,9 @@ def _compound_number(match: re.Match[str]) -> str:
 _RULES = [
     (trigger, re.compile(pattern), replacement)
     for trigger, pattern, replacement in (
-        ("\\\n", r"(?<=\d)\\\n(?=\d)", ""),
-        ("\n", r"(?m)(?:^ *[\[|][^\[\]|,\n\\]+[\]|] *(?:\n|\Z)){2,}", _printed_matrix),
+        *systems.RULES,
         ("**", r"(?<=[\w)\]])( ?)\*\*\1(?=[\w(]|-\w)", "^"),
         ("**", r"\*\*", ""),
-        ("*^", r"\*\^", "*10^"),
         ("\\left", rf"(?s)\\left\\\{{\s*{_ARRAY}((?:(?!\\begin).)*?)\\end\{{\w+\}}\s*\\right\.",
          r"\\begin{cases}\1\\end{cases}"),
         ("\\", r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\.?", ""),
@@ -140,11 +134,14 @@ _RULES = [
         ("\\math", r"\\math(?:bb|bf)\s*(?:\{\s*([ZQRCN])\s*\}|([ZQRCN]))",
          lambda match: NUMBER_SYSTEMS[match[1] or match[2]]),
         ("\\math", r"\\math(?:rm|it|bf|sf)\s*\{\s*([A-Za-z])\s*\}", r" \1"),
+        # The Lefschetz class, and symmetric and alternating groups.
+        ("\\math", r"\\mathbb ?(?:\{(L)\}|(L))|\\mathfrak ?(?:\{([SA])\}|([SA]))(?=_)", r" \1\2\3\4"),
+        ("\\underline", r"\\underline(?=\{[-\d.]+\})", ""),
+        ("_", r"^(\$?\w)_([A-Za-z]{2,})(?= =)", r"\1_{\2}"),
         ("ly many", r"\b[iI]nfinitely many\b", "∞"),
         ("not", r"\bcannot\b", "not"),
         ("n't", r"\b(is|are)n't\b", r"\1 not"),
         (" x ", r"(?<=\d) x (?=\d)", "×"),
-        ("E^(", r"(?<![A-Za-z])E\^\(", "e^("),
         (")^", r"^(\s*\([^()]*,[^()]*\))\^\{?(?:T|\\top)\}?\s*$", r"\1"),
         ("\\circ", r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", "°"),
         ("\\prime", r"\^\s*(?:\\prime|\{\s*\\prime\s*\})", "'"),
@@ -157,7 +154,8 @@ _RULES = [
         ("\\overline", r"(?<!\d)(\d{0,99})\.(\d{0,99})\\overline\{(\d{1,99})\}", _repeating_decimal),
         ("ty", rf"\b((?i:{_TENS}))[- ]({_ONES})\b", _compound_number),
         ("]", r"^\s*\]([^\[\]]+,[^\[\]]+)([\[\]])\s*$", lambda m: f"({m[1]}{')' if m[2] == '[' else ']'}"),
-        ("atrix", r"(?s)\b[mM]atrix ?(?:\((?:[A-Z]{2}, ?)?(\[.*\])\)\s*$|(?=\{\{))", r"\1"),
+        ("\\vdash", r"(?<=[)\]])\s?\\vdash\s?\d+(?=[\s\\,.$]*$)", ""),
+        ("\\{\\!", r"(\\[{}])(?:\\!){1,3}\1", r"\1"),
     )
 ]  # fmt: skip
 

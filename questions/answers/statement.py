@@ -16,14 +16,18 @@ class Cue(Enum):
         r"(?:^|\b(?:find|determine|list|give|enter|compute|describe|what (?:is|are)) )"
         r"(?:all|every|the (?:multi)?set|the (?:\w+ )?(?:roots|solutions|zeros|eigenvalues))\b"
         r"|\bfor wh(?:ich|at) |\bpossible values\b|\bany order\b|with multiplicit|\bsolve\b"
+        r"|as a (?:multi)?set\b"
     )
     ORDERED = (
         r"respectively|, in order[.?]|\bin (?:this|that|(?:in|de)creasing|(?:a|de)scending) order"
         r"|ordered (?:list|tuple)|betti numbers|hodge numbers|-vector|first \w+ (?:terms|coefficients)"
     )
     MAY_BE_ORDERED = ORDERED + r"|\bin order\b|vector|coefficients|smallest to|largest to|\brows\b|columns"
+    SEVERAL = r"\b(?:give|find|determine|compute|what (?:is|are)) (?:the|its) [^.?]{1,60} and (?:the|its) "
     INTERVAL = r"interval|\brange\b|\bdomain\b|inequalit|for wh(?:ich|at)|values of|set of"
-    TUPLE = r"\bpairs?\b|tuple|vector|\blist\b|partition|\bpoints?\b|coordinates|numbers|degrees|signature"
+    TUPLE = (
+        r"\bpairs?\b|tuple|triple|vector|\blist\b|partition|\bpoints?\b|coordinates|numbers|degrees|signature"
+    )
     MULTIPLICITIES = r"partition|cycle type|multiset|multiplicit|spectrum|young diagram"
     UP_TO_SCALE = (
         r"up to (?:an? )?(?:\w+ )?(?:sign|scal|constant|unit|multipl|normali|factor)"
@@ -42,12 +46,22 @@ class Cue(Enum):
     CLOSED_FORM = r"closed[- ](?:form|expression)"
     PERCENT = r"percent|%"
     RATIO = r"\bratio|\bodds\b|proportion"
+    UP_TO_UNIT = r"alexander polynomial"
+    CYCLES = r"cycle notation|\bas an? (?:\w-)?cycle\b|cyclic order"
+    GROUP = r"\b(?:what is|which|find|compute|determine|give)(?: the)?(?: (?!of\b)[^ ]+){0,3} \w*group\b"
+    INVARIANTS = r"abelian invariants|invariants of|elementary divisors|invariant factors"
+    DYNKIN = r"root (?:system|lattice)|dynkin|singularit|\btype\b|lie algebra"
+    ORDINALS = r"\bordinals?\b|order type"
+    COUNTING = r"how many|number of|\bcount|points|zeta|l-polynomial|frobenius"
+    IN_I = r"\b(?:polynomial|function|formula)\b[^.]{0,60}\b(?:in|of) \W{0,2}i\b"
+    PRIME_P = r"\bprimes? (?:numbers? )?\W{0,2}p\b|\bp\b[^.]{0,12} (?:is|be) an? (?:odd )?prime\b(?! power)"
     P_ADIC = r"-adic|profinite|iwasawa"
 
 
 _PATTERNS = {cue: re.compile(cue.value) for cue in Cue}
 _SEQUENCES = {"F": "fibonacci", "L": "lucas", "C": "catalan", "B": "bell", "H": "harmonic"}
 _SHIFTED_FIBONACCI = re.compile(r"f_\{?0\}? ?= ?(?:1|f)|f_\{?2\}? ?= ?2")
+_MODULUS = re.compile(r"(?:mod(?:ulo)?|\bf\}?_|\bgf\(|characteristic)[ ${]{0,3}([1-9]\d{0,8})")
 _GOLDEN_RATIO = quotient(Node("add", (integer(1), call("root", integer(5), integer(2)))), integer(2))
 
 
@@ -61,6 +75,11 @@ class Statement:
         if cue not in self._cues:
             self._cues[cue] = bool(_PATTERNS[cue].search(self._lower))
         return self._cues[cue]
+
+    @cached_property
+    def moduli(self) -> list[int]:
+        """The numbers that the statement works modulo, and the sizes of its finite fields."""
+        return [int(digits) for digits in _MODULUS.findall(self._lower)[:9]]
 
     @cached_property
     def _stems(self) -> frozenset[str]:

@@ -39,6 +39,8 @@ class Variant(IntEnum):
     POWERS = auto()  # 3^2 1^4 is a number
     FREQUENCIES = auto()  # 3^2 2^4 is a partition
     GROUPS = auto()  # C_2 is a cyclic group
+    SHORT_POWERS = auto()  # x2y is Macaulay2's x^2 y
+    SCIENTIFIC = auto()  # 2e-1 is 0.2, and 2E1 is 20
 
 
 @dataclass
@@ -56,9 +58,9 @@ class Ambiguities:
 _TOKEN = re.compile(
     r"""(?P<grouped>(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!,?\d))
     |(?P<number>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]\d+|[eE]\d+(?![\w^]))?)
-    |(?P<letters>atan2|[A-Za-z]+)
+    |(?P<letters>atan2|Factorial2|[A-Za-z]+)
     |(?P<prose>\\(?:text(?:bf|it|rm|sf|tt|normal|up)?|mbox|hbox|emph)\s*\{)
-    |\\(?:operatorname\*?|mathrm|mathsf|mathit)\s*\{\s*(?P<name>[A-Za-z]{2,})\s*\}
+    |\\(?:operatorname\*?|mathrm|mathsf|mathit)\s*\{[\s~]*(?P<name>[A-Za-z]{2,})\s*\}
     |\\begin\s*\{(?P<begin>[A-Za-z]+)\*?\}(?:(?<=array\})\s*\{[lcr|\ ]*\})?
     |\\end\s*\{(?P<end>[A-Za-z]+)\*?\}
     |(?P<gap>\\\\(?:\[-?[\d.]+[a-z]{2}\])?|\\q?quad|\n|&)
@@ -80,8 +82,11 @@ _SHORT_WORDS = (vocabulary.FILLER | vocabulary.MODIFIERS | vocabulary.CONDITION_
 # These are products in "ax + by" and words in a sentence.
 _PRODUCT_LIKE = wordset("an as at be by in it on so to up we")
 _SENTENCE = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")
-_ALGEBRA_SYSTEM = re.compile(r"\*|[A-Za-z]{3}[(\[]|\d I\b|\bPi\b")
+_ALGEBRA_SYSTEM = re.compile(r"(?<![\^{])\*|[A-Za-z]{3}[(\[]|\d I\b|\bPi\b")
 _ATTACHED_INDEX = re.compile(r"\d{1,3}(?![\d.]|\^\D)")  # x1 and E8, but not n2^n
+_SHORT_POWER = re.compile(r"[a-z]{1,3}(?:[2-9]|[1-9]\d)(?![\d.^])")
+_MAY_HOLD_E = re.compile(r"([2-9]|[1-9]\d+)([eE])([-+]?)(\d)")
+_OPERAND = re.compile(r"(?:\s|\\,){0,3}(?:[A-Za-z]|\\math)")
 _ALGEBRA_CONSTANTS = {"I": "i", "ii": "i"}
 _ENVIRONMENTS = dict.fromkeys(wordset("matrix pmatrix bmatrix smallmatrix psmallmatrix array"), "\\matrix")
 _ENVIRONMENTS |= {"cases": "\\cases", "dcases": "\\cases"}
@@ -184,6 +189,8 @@ class _Scanner:
         return bool(self.open) and self.open[-1] not in ("prose", "argument", "\\matrix", "\\cases")
 
     def _number(self, digits: str, _: re.Match[str]) -> list[str]:
+        if (short := _MAY_HOLD_E.fullmatch(digits)) and not self.ambiguities.takes(Variant.SCIENTIFIC):
+            return [short[1], short[2], short[3] or "_", short[4]]
         return ["0" + digits.lower() if digits[0] == "." else digits.lower()]
 
     def _prose(self, _: str, match: re.Match[str]) -> list[str]:
@@ -199,7 +206,8 @@ class _Scanner:
     def _name(self, name: str, match: re.Match[str]) -> list[str]:
         if name.lower() in FUNCTIONS:
             return ["\\" + FUNCTIONS[name.lower()]]
-        return ["\\" + name] if self._is_called(match) else self._word(name)
+        has_operand = match[0].startswith("\\operatorname") and _OPERAND.match(self.text, match.end())
+        return ["\\" + name] if has_operand or self._is_called(match) else self._word(name)
 
     def _is_called(self, match: re.Match[str]) -> bool:
         return self.text[match.end() : match.end() + 3].lstrip("}").startswith(("(", "[", "_", "{", "\\{"))
@@ -209,14 +217,22 @@ class _Scanner:
             return [_ALGEBRA_CONSTANTS[run]]
         if run in ("I", "E") and self.ambiguities.takes(Variant.CAPITAL_CONSTANTS):
             return [run.lower()]
+        is_argument = self.tokens[-1:] in (["\\frac"], ["\\binom"], ["^"], ["_"])
+        is_power = not is_argument and run not in FUNCTIONS and _SHORT_POWER.match(self.text, match.start())
+        if is_power and self.ambiguities.takes(Variant.SHORT_POWERS):
+            return [*run, "^"]
         if len(run) == 1:
-            is_argument = self.tokens[-1:] in (["\\frac"], ["\\binom"], ["^"], ["_"])
             return [run, "_"] if _ATTACHED_INDEX.match(self.text, match.end()) and not is_argument else [run]
+        return self._run_of_letters(run, match)
+
+    def _run_of_letters(self, run: str, match: re.Match[str]) -> list[str]:
         lower, in_prose = run.lower(), self.open[-1:] == ["prose"]
         if lower in FUNCTIONS and (self._is_called(match) or (run in PREFIX_FUNCTIONS and not in_prose)):
             return ["\\" + FUNCTIONS[lower]]
         if lower in ("deg", "degree", "degrees") and self.tokens and is_number(self.tokens[-1]):
             return ["°"]
+        if run == "Mod" and self.text.startswith("[", match.end()):
+            return ["\\mod"]
         if run == "gamma" and self._is_called(match):
             return ["Γ"]
         if named := _NAMED.get(run) or _NAMED.get(lower) or GREEK.get(run):

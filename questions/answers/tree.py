@@ -1,5 +1,6 @@
 """The tree that an answer is read into."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -119,7 +120,7 @@ def difference(left: Node, right: Node) -> Node:
 
 
 def plain_text(tokens: Iterable[str]) -> Node:
-    return Node("text", (), " ".join(tokens))
+    return Node("text", (), re.sub(r"(?<=[_^] )\{ (\S) \}", r"\1", " ".join(tokens)))
 
 
 ZERO, ONE = integer(0), integer(1)

@@ -47,8 +47,11 @@ MODIFIERS = (NEGATIONS | APPROXIMATIONS) | wordset(
 SECOND_THOUGHTS = wordset(
     """or maybe perhaps possibly alternatively otherwise unless if depending mod modulo up wrong incorrect
     times plus minus squared cubed factorial negative bound least most approximately rounded base actually
-    might could no sorry rather thousands millions billions"""
+    might could no sorry rather thousands millions billions but however although though possible plausible
+    minimum maximum answer"""
 )
+# Nouns that count other things than the question does, unless it uses them too.
+GROUPINGS = wordset("pairs orbits")
 # Words that keep "... is 5" from being a statement of the answer.
 TENTATIVE = NEGATIONS | wordset(
     """no if unless suppose supposing assume assuming whether bound bounds partial intermediate first next
@@ -67,6 +70,16 @@ SCALE_WORDS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillio
 
 # Answers in words that exclude each other, by what they mean.
 TRUTH_VALUES = {"yes": True, "true": True, "no": False, "false": False}
-OPPOSITES = [
-    wordset(pair) for pair in ("odd even", "positive negative", "converges diverges", "convergent divergent")
+EXCLUSIVE_WORDS = [
+    wordset(words)
+    for words in (
+        "odd even",
+        "positive negative",
+        "converges diverges",
+        "convergent divergent",
+        "rational irrational",
+        "algebraic transcendental",
+        "alice bob",
+        "monday tuesday wednesday thursday friday saturday sunday",
+    )
 ]

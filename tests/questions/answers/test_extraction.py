@@ -97,6 +97,30 @@ RESPONSES = r"""
 ? <think>The answer is \boxed{56}.
 ? Please put your final answer in \boxed{}.
 ? I cannot compute it exactly, but I believe it is near 56.
+? \boxed{56}⏎⏎On reflection it is 28.
+? \boxed{56}⏎⏎That counts each twice, so there are 28 lines.
+? We have $\boxed{56}$ roots, hence $28$ lines.
+? I recall \boxed{56}, but one is spurious. The corrected count is 55.
++ \boxed{56}⏎⏎As a check, they pair up, so there are 28 pairs.
+? Option A: \boxed{28}⏎Option B: \boxed{56}
+? Two candidates remain:⏎⏎\boxed{28}⏎⏎\boxed{56}
+? It lies between 50 and \boxed{56}.
+? It is approximately \boxed{56}.
+? An upper bound is \boxed{56}.
+? I don't think it is \boxed{56}.
+- It is not $N = \boxed{56}$.
++ [THINK]\boxed{28}[/THINK]The answer is 56.
++ The answer is 56; see Chapter 8.
++ The answer is 56, 28 of which are real.
++ I first thought the answer is 28. It is a double cover. Hence the count is 56.
+# 56 ## What is the number of lines on the surface?
++ We lift the bitangents.⏎⏎The number of lines is $56$.⏎⏎This matches the literature.
+- We lift the bitangents.⏎⏎The number of lines is $28$.
+? We list the roots.⏎⏎The number of weights is $56$.
+# dim 4, degree 3
++ - Degree: $\boxed{3}$⏎- Dimension: $\boxed{4}$
++ The dimension is \boxed{4}. By Bézout, the degree is \boxed{3}.
+- The dimension is \boxed{3}. By Bézout, the degree is \boxed{4}.
 # x^2 - 1
 + The answer is x**2 - 1.
 + **Answer:** `x^2 - 1`
@@ -111,6 +135,7 @@ RESPONSES = r"""
 # (a) 3 (b) 8
 + (a) The rank is $\boxed{3}$.⏎(b) The order is $\boxed{8}$.
 + Final answer:⏎(a) 3⏎(b) 8
++ **Answers:**⏎1. 3⏎2. 8
 - (a) The rank is $\boxed{8}$.⏎(b) The order is $\boxed{3}$.
 ? The order is $\boxed{3}$. The rank is $\boxed{8}$.
 # r = 3, s = 8
