@@ -18,7 +18,7 @@ from tests.programs import Postgres, Redis, wait_until
 from tests.standin import Answer, Failure, StandIn
 
 FAULTS = ["rate-limited", "overloaded", "server-error", "gateway-timeout", "dropped", "truncated", "garbage"]
-CAP = 1_000_000_000
+CAP = 205_000_000  # Reached shortly before the end, and then raised.
 
 
 @contextmanager
@@ -82,7 +82,7 @@ def faults(questions=100, runs=71, kills=10):
         arguments, started = stage_arguments(runs=runs, budget=CAP // 10**6), time.monotonic()
         run, committed = site.start(*arguments), 0
         for kill in range(kills):
-            while len(standin.requests) < (kill + 1) * questions * runs // (kills + 1):
+            while run.poll() is None and len(standin.requests) < (kill + 1) * questions * runs // (kills + 1):
                 committed = max(committed, spent_and_reserved(site))
                 time.sleep(0.1)
             if kill % 3 == 2:
@@ -90,13 +90,15 @@ def faults(questions=100, runs=71, kills=10):
             else:
                 workers.pop(0).kill()
                 workers.append(site.start("worker"))
-        run.wait()
+        while run.poll() is None:
+            committed = max(committed, spent_and_reserved(site))
+            time.sleep(0.1)
+        assert site.count("call", "hold = 'stage-budget'")
+        assert max(committed, spent_and_reserved(site)) <= CAP
         broken = site.count("attempt", "status IN ('failed', 'interrupted')")
-        assert site.count("attempt", "status = 'answered'") + broken == questions * runs
-        while site.start(*arguments, "--retry-interrupted").wait():
+        while site.start(*stage_arguments(runs=runs), "--retry-interrupted").wait():
             pass
         reconcile(site, standin, questions * runs)
-        assert max(committed, spent_and_reserved(site)) <= CAP
         print(f"{broken} waited for the organiser's word; done in {time.monotonic() - started:.0f} s")
         print(f"at most ${committed / 1e6:.2f} was spent or reserved, of a cap of ${CAP / 1e6:.2f}")
 

@@ -62,14 +62,14 @@ def unchecked(project: Project) -> QuerySet[AuditCheck]:
 
 
 @transaction.atomic
-def check(item: AuditCheck, *, outcome: str, reason: str, by: Member, seen_reference: str = "") -> None:
+def check(item: AuditCheck, *, outcome: str, reason: str, by: Member, seen: int | None = None) -> None:
     """A verdict found wrong is overruled as well."""
     item.outcome, item.checked_by = outcome, by.user
     item.save()
     attempt = item.verdict.attempt
     if outcome != attempt.outcome:
         why = reason or "Found in an audit."
-        verdicts.decide(attempt, outcome=outcome, reason=why, by=by, seen_reference=seen_reference)
+        verdicts.decide(attempt, outcome=outcome, reason=why, by=by, seen=seen)
 
 
 def error_rates(project: Project) -> list[ErrorRate]:

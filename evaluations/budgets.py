@@ -12,9 +12,10 @@ from evaluations.models import Budget, Call, Model
 from problembook.accounts.models import User
 from problembook.money import DOLLAR
 from problembook.projects import events
-from problembook.projects.models import Project
+from problembook.projects.models import Member, Project
 
 STARTING_CREDIT = 50 * DOLLAR
+OTHERWISE = {"stage": "Outside the stages", "payer": "The project"}
 BUDGET_HOLDS = (Call.Hold.PROJECT_BUDGET, Call.Hold.STAGE_BUDGET, Call.Hold.CREDIT)
 
 
@@ -37,6 +38,10 @@ def scopes(project: int | None, stage: int | None, payer: int | None) -> Iterato
 
 def project_budget(project: Project) -> Budget:
     return project.budgets.get(stage=None, person=None)
+
+
+def credit_of(member: Member) -> Budget:
+    return member.project.budgets.get(person=member.user_id)
 
 
 def charge(amounts: Mapping[Call, int]) -> None:
@@ -95,7 +100,8 @@ def ledger(project: Project) -> dict[str, list[dict[str, Any]]]:
     }
     return {
         "person" if field == "payer" else field: [
-            {"name": str(named.get(row.pop("key"), "None")), **row} for row in spending(project, field)
+            {"name": str(named.get(row.pop("key"), OTHERWISE.get(field))), **row}
+            for row in spending(project, field)
         ]
         for field, named in names.items()
     }

@@ -47,7 +47,7 @@ def new_call(
         model=model,
         configuration=configuration or model.configuration(),
         prompt=prompt,
-        prompt_bytes=len(prompt.text.encode()),
+        prompt_bytes=prompt.size,
         **links,
     )
 

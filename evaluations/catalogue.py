@@ -57,7 +57,8 @@ def change_model(model: Model, settings: Mapping[str, Any], *, by: User | None) 
         raise Refusal(
             f"{model} has made attempts, which count under its name. Add the other model separately."
         )
-    model.paused_because = ""
+    model.paused_because, model.failures_in_a_row = "", 0
+    model.resumes_at = model.resting_until = None
     _apply(model, settings)
     events.record("model.changed", model, by=by, fields=sorted(settings))
     return model
@@ -117,7 +118,7 @@ def remove_model(model: Model, *, by: User | None) -> None:
 def external_model(project: Project, name: str) -> Model:
     """The site's model of that name or, failing that, one that this project runs elsewhere."""
     model = (
-        Model.objects.filter(project=project, name=name).first()
+        Model.objects.filter(project=project, name__iexact=name).first()
         or Model.objects.of_site().filter(name=name).first()
     )
     if model is None:
@@ -153,7 +154,7 @@ def models_named(names: Iterable[str]) -> list[Model]:
 
 
 def resume(model: Model) -> None:
-    Model.objects.filter(pk=model.pk).update(paused_because="")
+    Model.objects.filter(pk=model.pk).update(paused_because="", resumes_at=None, failures_in_a_row=0)
 
 
 @transaction.atomic

@@ -39,8 +39,8 @@ class Forecast:
         return ModelForecast("All", *(sum(getattr(model, name) for model in self.models) for name in figures))
 
 
-def forecast(stage: Stage) -> Forecast:
-    runs = missing_runs(stage)
+def forecast(stage: Stage, *, pilot: bool = False) -> Forecast:
+    runs = missing_runs(stage, pilot=pilot)
     to_call = defaultdict(list)
     for run in runs:
         if not run.reusable and not run.entrant.model.is_external:
@@ -54,7 +54,7 @@ def forecast(stage: Stage) -> Forecast:
 
 def _forecast(stage: Stage, entrant: Entrant, runs: Sequence[Run]) -> ModelForecast:
     prices, settings = pricing.prices_of(entrant.model, batch=stage.batch), entrant.configuration
-    sizes = [len(run.prompt.text.encode()) for run in runs]
+    sizes = [run.prompt.size for run in runs]
     based_on, lengths = _output_lengths(stage, entrant, len(runs))
     low, expected, high = (
         pricing.cost(
@@ -62,7 +62,7 @@ def _forecast(stage: Stage, entrant: Entrant, runs: Sequence[Run]) -> ModelForec
         )
         for length in lengths
     )
-    worst = sum(pricing.worst_case(prices, size, settings) for size in sizes)
+    worst = sum(pricing.worst_case(entrant.model, prices, size, settings) for size in sizes)
     return ModelForecast(str(entrant.model), len(runs), low, expected, high, worst, based_on)
 
 

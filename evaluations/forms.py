@@ -7,7 +7,7 @@ from evaluations.models import Lineup, Model, Stage
 from evaluations.providers import EFFORTS, PRESETS, known_price
 from evaluations.stages import FIXED_ONCE_STARTED
 from problembook.accounts.models import User
-from problembook.forms import DollarsField, textarea
+from problembook.forms import DollarsField, TextField, textarea
 from problembook.projects.models import Project
 from questions.answers import Outcome
 
@@ -106,9 +106,19 @@ class LineupForm(SettingsForm):
     )
     review_models = models_field(help_text="They read each submitted question, with its answer and solution.")
 
+    chat_models = models_field(help_text="Members talk to these. With none ticked, to the screening models.")
+
     class Meta:
         model = Lineup
-        fields = ["budget", "screening_models", "wrong_needed", "judge_models", "votes", "review_models"]
+        fields = [
+            "budget",
+            "screening_models",
+            "wrong_needed",
+            "judge_models",
+            "votes",
+            "review_models",
+            "chat_models",
+        ]
         labels = {"wrong_needed": "Wrong answers needed to submit", "votes": "Votes per judge"}
         help_texts = {
             "wrong_needed": "0 lets every question through.",
@@ -139,6 +149,7 @@ class StageForm(SettingsForm):
             *("batch", "reuse_screening", "resend_interrupted", "elsewhere"),
         ]
         widgets = {"template": textarea(6)}
+        field_classes = {"template": TextField}
         labels = {
             "runs": "Runs per model and question",
             "only_unsolved": "Only the questions that no stage has solved so far",
@@ -166,9 +177,6 @@ class StageForm(SettingsForm):
             for name in () if self.instance.is_planned else FIXED_ONCE_STARTED:
                 self.fields[name].disabled = True
 
-    def clean_template(self) -> str:
-        return str(self.cleaned_data["template"]).replace("\r\n", "\n")
-
     def settings(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
         data["models"] = catalogue.with_external(
@@ -186,7 +194,7 @@ class DecisionForm(ReasonForm):
         choices=[(outcome.value, outcome.value) for outcome in (Outcome.CORRECT, Outcome.INCORRECT)]
     )
     reason = forms.CharField(max_length=2000, required=False)
-    seen_reference = forms.CharField(max_length=64)
+    seen = forms.IntegerField()
 
 
 class WaiverForm(forms.Form):
@@ -220,7 +228,7 @@ class PastedResponseForm(forms.Form):
     model = forms.CharField(widget=forms.HiddenInput)
     run = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
     statement_hash = forms.CharField(max_length=64, widget=forms.HiddenInput)
-    response = forms.CharField(label="Paste the whole response", max_length=1_000_000, widget=textarea(12))
+    response = TextField(label="Paste the whole response", max_length=1_000_000, widget=textarea(12))
 
 
 class SampleSizeForm(forms.Form):

@@ -73,7 +73,8 @@ class _Importer:
             q.label: q for q in project.questions.select_related("revision").defer("revision__solution")
         }
         attempts = Attempt.objects.filter(question__project=project)
-        self.digests = set(attempts.exclude(import_digest="").values_list("import_digest", flat=True))
+        self.digests = set(attempts.exclude(import_digest="").values_list("import_digest", "statement_hash"))
+        self.contents = {digest for digest, _ in self.digests}
         standing = attempts.fresh().filter(slot__isnull=False)
         rows = standing.values_list("slot__stage", "question", "model", "slot__run", "pk", "status")
         self.standing = {row[:4]: row[4:] for row in rows}
@@ -87,12 +88,15 @@ class _Importer:
         question = self.questions.get(row.question)
         if question is None or question.is_draft:
             raise Refusal(f"The project has no submitted or accepted question with the id {row.question!r}.")
-        if row.run > MAX_RUNS:
-            raise Refusal(f"A stage has at most {MAX_RUNS} runs.")
         entrant, revision = self._entrant(row), question.current
         stage, place = entrant.stage, (question.pk, entrant.model_id, row.run)
-        digest = fingerprint(stage.pk, place, row.statement_hash, row.response, row.error)
-        if digest in self.digests:
+        # A stage with a budget is run here, where more runs would mean more spending.
+        if row.run > (most := MAX_RUNS if stage.budget.cap is None else stage.runs):
+            raise Refusal(f"{stage} has at most {most} runs.")
+        digest = fingerprint(stage.pk, place, row.response, row.error, row.cut_off, row.verdict)
+        if (digest, row.statement_hash) in self.digests or (
+            not row.statement_hash and digest in self.contents
+        ):
             self.report.known += 1
             return
         attempt = Attempt(
@@ -116,8 +120,10 @@ class _Importer:
 
     def _take_slot(self, stage: Stage, place: slots.Place, attempt: Attempt, question: Question) -> None:
         standing, status = self.standing.get((stage.pk, *place), (None, None))
-        if status in Attempt.FINISHED:
-            raise Refusal("This run has a different response already, and a response is never replaced.")
+        if status in Attempt.FINISHED or place in self.slotted[stage]:
+            raise Refusal(
+                "This run is there with another response or verdict, and a response is never replaced."
+            )
         if stage.only_unsolved and not stage.picked.filter(pk=question.pk).exists():
             raise Refusal(
                 f"{stage} runs only on the questions that were unsolved, and this is not one of them."
@@ -130,7 +136,7 @@ class _Importer:
         if (row.stage, row.model) not in self.entrants:
             model = catalogue.external_model(self.project, row.model)
             if row.stage not in self.stages:
-                known = self.project.stages.filter(name=row.stage).first()
+                known = self.project.stages.filter(name__iexact=row.stage).first()
                 self.stages[row.stage] = known or stages.plan(self.project, {"name": row.stage}, by=self.by)
             stage = self.stages[row.stage]
             entrant, _ = stage.entrants.get_or_create(
@@ -145,7 +151,7 @@ class _Importer:
             _store_attempts(some)
         for some_replaced in batched(self.replaced):
             calls.cancel(Call.objects.filter(attempt__in=some_replaced))
-        for stage, attempts in self.slotted.items():
+        for stage, attempts in ((stage, own) for stage, own in self.slotted.items() if own):
             slots.assign(stage, {place: attempt.pk for place, attempt in attempts.items()})
             stage.runs = max(stage.runs, *(run for _, _, run in attempts))
             stage.state = Stage.State.STARTED if stage.is_planned else stage.state

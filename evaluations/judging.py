@@ -3,9 +3,10 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import Q
 
 from evaluations import calls
-from evaluations.models import AnswerGroup, Call, Grader, Prompt, Vote
+from evaluations.models import AnswerGroup, Call, Grader, Prompt, Stage, Vote
 from evaluations.verdicts import queue, settle
 from evaluations.wording import JUDGE_VERSION, JUDGED_CHARACTERS, judge_prompt, read_vote
 from problembook.errors import Refusal
@@ -98,7 +99,20 @@ def ask_again(member: Member) -> int:
     """Puts the answers that wait for a person, and have no verdict at all, to today's judges."""
     if not member.project.lineup.judge_models.exists():
         raise Refusal("Choose a judge model first.")
-    groups = list(queue(member).filter(outcome="", example__outcome=Outcome.UNDECIDED))
+    groups = list(queue(member.project).filter(outcome="", example__outcome=Outcome.UNDECIDED))
     for group in groups:
         ask_judges(group)
     return len(groups)
+
+
+def ask_again_for(stage: Stage, *, possibly_billed: bool) -> None:
+    """Asks about a stage's answers that no judge has seen and, on a person's word, whose judge broke off."""
+    if not stage.project.lineup.judge_models.exists():
+        return
+    for group in queue(stage.project).filter(
+        outcome="", example__stage=stage, example__outcome=Outcome.UNDECIDED
+    ):
+        first_calls = group.votes.values("call")
+        asked = Call.objects.filter(Q(pk__in=first_calls) | Q(retry_of__in=first_calls))
+        if not asked or (possibly_billed and any(call.possibly_billed for call in asked)):
+            ask_judges(group)

@@ -13,9 +13,10 @@ def cost(prices: Prices, input_tokens: int, output_tokens: int) -> int:
     return -(-(prices[0] * input_tokens + prices[1] * output_tokens) // 1_000_000)
 
 
-def worst_case(prices: Prices, prompt_bytes: int, configuration: Configuration) -> int:
+def worst_case(model: Model, prices: Prices, prompt_bytes: int, configuration: Configuration) -> int:
     """No token is shorter than a byte."""
-    return cost(prices, prompt_bytes + TEMPLATE_TOKENS, configuration.max_tokens)
+    input_tokens = prompt_bytes + TEMPLATE_TOKENS + model.extra_input_tokens
+    return cost(prices, input_tokens, configuration.max_tokens + model.extra_output_tokens)
 
 
 def prices_of(model: Model, *, batch: bool = False) -> Prices:

@@ -67,8 +67,12 @@ def progress_of(stage: Stage) -> Progress:
         stage.calls.filter(state=Call.State.HELD).values_list("hold").annotate(Count("id")).order_by()
     )
     obstacles = [_explain_hold(stage, hold, count) for hold, count in holds.items()]
-    stalled = Model.objects.exclude(paused_because="").filter(pk__in=stage.calls.unfinished().values("model"))
-    obstacles += [f"{model} is paused. {model.paused_because}" for model in stalled]
+    awaited = Model.objects.filter(pk__in=stage.calls.all().unfinished().values("model"))
+    obstacles += filter(None, (model.obstacle for model in awaited))
+    if stage.budget.cap is not None and stage.budget.spent > stage.budget.cap:
+        obstacles.append(
+            "More than the cap was spent: it was lowered, or a provider billed past its token limit."
+        )
     return Progress(
         stage,
         counts,

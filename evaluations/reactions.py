@@ -1,8 +1,9 @@
 """What evaluations do when something happens to a project, a member, a question or a model."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
-from evaluations import budgets, calls, consent, grading
+from evaluations import budgets, calls, consent, grading, verdicts
+from evaluations.lineups import DUTIES
 from evaluations.models import Attempt, Budget, Call, Entrant, Lineup, Model
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Member, Project
@@ -27,6 +28,11 @@ def regrade(question: Question, event: Event) -> None:
     """A new reference asks no solver again. A new statement makes attempts stale with no help from here."""
     reference = question.current.reference_hash
     grading.mark_for_regrading(question.attempts.fresh().exclude(verdict__reference_hash=reference))
+
+
+@reacts_to("question.submitted")
+def confirm_own_verdicts(question: Question, event: Event) -> None:
+    verdicts.ask_for_second_opinions(question)
 
 
 @reacts_to("question.revised", "question.withdrawn", "question.rejected")
@@ -61,9 +67,6 @@ def adopt_new_settings(model: Model, event: Event) -> None:
 @reacts_to("model.changed")
 def ask_about_new_address(model: Model, event: Event) -> None:
     """Consent is given to an address, so nobody's carries over to a new one."""
-    duties = (
-        Q(lineup__screening_models=model) | Q(lineup__judge_models=model) | Q(lineup__review_models=model)
-    )
-    users = Project.objects.filter(duties | Q(stages__entrants__model=model))
-    for project in Project.objects.filter(pk__in=users.values("pk")):
+    uses = ["stages__entrants__model", *(f"lineup__{duty}" for duty in DUTIES)]
+    for project in {project for use in uses for project in Project.objects.filter(**{use: model})}:
         consent.announce(project, [consent.address_of(model)], by=None)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from evaluations.models import Attempt, Entrant, Stage
 from problembook.projects.models import Project
@@ -113,6 +113,14 @@ def cells(attempts: QuerySet[Attempt]) -> dict[tuple[int, int, int], Cell]:
     return {(stage, question, model): Cell(*figures) for stage, question, model, *figures in rows}
 
 
+def is_solved() -> Exists:
+    """For filtering questions: some stage has a correct attempt on the statement as it stands."""
+    fresh = Attempt.objects.filter(
+        question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash")
+    )
+    return Exists(fresh.filter(outcome=Outcome.CORRECT, slot__isnull=False))
+
+
 def standing_attempts(questions: QuerySet[Question]) -> QuerySet[Attempt]:
     return Attempt.objects.fresh().filter(question__in=questions, slot__isnull=False)
 
@@ -149,7 +157,9 @@ def _model_result(entrant: Entrant, own: list[Cell]) -> ModelResult:
         **{name: sum(getattr(cell, name) for cell in own) for name in COUNTED},
         name=entrant.model.name,
         label=str(entrant.model),
-        settings=str(entrant.configuration),
+        settings="run elsewhere"
+        if own and all(cell.imported == cell.runs > 0 for cell in own)
+        else str(entrant.configuration),
         simulated=entrant.model.is_simulated,
         solved=sum(bool(cell.correct) for cell in own),
     )

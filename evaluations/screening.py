@@ -81,10 +81,7 @@ def screening_of(question: Question, statement_hash: str) -> Screening:
 
 
 def _commit_draft(question: Question, by: Member) -> Revision:
-    question.lock()
-    if not question.is_draft:
-        raise Refusal(f"{question} has been submitted already.")
-    revision = revisions.commit(question, by=by)
+    revision = revisions.commit_draft(question, by=by)
     if problem := checks.blocker(revision):
         raise Refusal(problem)
     return revision

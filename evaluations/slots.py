@@ -9,6 +9,8 @@ from evaluations.models import Attempt, Entrant, Prompt, Slot, Stage
 from evaluations.wording import solver_prompt
 from questions.models import Question
 
+PILOT_QUESTIONS = 5
+
 Place = tuple[int, int, int]  # Question, model and run.
 
 
@@ -26,15 +28,15 @@ class Run:
 
 
 def missing_runs(
-    stage: Stage, *, sample: int | None = None, counting: Sequence[str] = (Attempt.Status.CANCELLED,)
+    stage: Stage, *, pilot: bool = False, counting: Sequence[str] = (Attempt.Status.CANCELLED,)
 ) -> list[Run]:
     """Runs with no attempt, a stale one, or one whose status is in `counting`.
 
     First runs come first, so that a stage that stops early has still tried every question.
     """
     questions = list(stage.questions.select_related("revision").defer("revision__solution"))
-    if sample is not None:
-        questions = random.Random(stage.pk).sample(questions, min(sample, len(questions)))
+    if pilot:
+        questions = random.Random(stage.pk).sample(questions, min(PILOT_QUESTIONS, len(questions)))
     prompts = {q: Prompt.of(solver_prompt(stage.template, q.current.posed)) for q in questions}
     standing = Attempt.objects.fresh().filter(slot__stage=stage).exclude(status__in=counting)
     filled = set(standing.values_list("question", "model", "slot__run"))

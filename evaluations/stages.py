@@ -8,18 +8,17 @@ from django.db import transaction
 
 from evaluations import budgets, calls, catalogue, consent, slots
 from evaluations.models import Attempt, Budget, Call, Model, Stage
+from evaluations.results import is_solved
 from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Project
-from questions.answers import Outcome
 
 PRESETS: dict[str, dict[str, Any]] = {
     "single-shot": {"name": "Single shot", "runs": 1},
     "many-runs": {"name": "Many runs", "runs": 20},
     "heavy-thinking": {"name": "Heavy thinking", "runs": 3, "effort": "high"},
 }
-PILOT_QUESTIONS = 5
 
 # Once a stage has attempts, changing these would mix unlike runs under one name.
 FIXED_ONCE_STARTED = ("template", "effort", "max_tokens", "reuse_screening", "only_unsolved")
@@ -63,8 +62,7 @@ def _apply(stage: Stage, settings: Mapping[str, Any], *, by: User | None) -> Non
     stage.full_clean()
     stage.save()
     if stage.only_unsolved and not was_only_unsolved:
-        solved = Attempt.objects.fresh().filter(slot__stage__project=stage.project, outcome=Outcome.CORRECT)
-        stage.picked.set(stage.project.questions.in_play().exclude(pk__in=solved.values("question")))
+        stage.picked.set(stage.project.questions.in_play().filter(~is_solved()))
     budget, _ = Budget.objects.get_or_create(project=stage.project, stage=stage)
     if "budget" in settings:
         budgets.set_cap(budget, settings["budget"], by=by)
@@ -94,7 +92,7 @@ def start(stage: Stage, *, by: User | None, pilot: bool = False) -> int:
         raise Refusal("This stage has no questions to run: none is submitted, or none was unsolved.")
     if pilot and stage.state not in (Stage.State.PLANNED, Stage.State.PILOT):
         raise Refusal("A pilot comes first, and this stage has begun.")
-    runs = slots.missing_runs(stage, sample=PILOT_QUESTIONS if pilot else None)
+    runs = slots.missing_runs(stage, pilot=pilot)
     stage.state, stage.paused = Stage.State.PILOT if pilot else Stage.State.STARTED, False
     stage.save(update_fields=["state", "paused"])
     queued = slots.fill(stage, [run for run in runs if not run.entrant.model.is_external])
@@ -133,6 +131,17 @@ def retry(stage: Stage, *, possibly_billed: bool, by: User | None) -> int:
         raise Refusal("This stage is cancelled. Start it again first.")
     standing = stage.attempts.fresh().filter(slot__isnull=False, question__in=stage.questions)
     retried = calls.retry_attempts(standing, possibly_billed=possibly_billed)
+    if failed_elsewhere := set(
+        standing.filter(status=Attempt.Status.FAILED, calls=None).values_list(
+            "question", "model", "slot__run"
+        )
+    ):
+        runs = [
+            run
+            for run in slots.missing_runs(stage, counting=[Attempt.Status.FAILED])
+            if run.place in failed_elsewhere
+        ]
+        retried += slots.fill(stage, [run for run in runs if not run.entrant.model.is_external])
     if retried:
         events.record("stage.retried", stage, by=by, attempts=retried, possibly_billed=possibly_billed)
     return retried

@@ -3,10 +3,11 @@ from rest_framework.routers import SimpleRouter
 
 from evaluations.api.attempts import Attempts, Screenings
 from evaluations.api.catalogue import Models
+from evaluations.api.chats import Chats
 from evaluations.api.setup import ProjectEvaluations
 from evaluations.api.stages import Stages
 from evaluations.stages import ACTIONS
-from evaluations.views import attempts, catalogue, elsewhere, grading, screening, setup, stages
+from evaluations.views import attempts, board, catalogue, chats, elsewhere, grading, screening, setup, stages
 from problembook.projects.api import IN_PROJECT
 from questions.urls import QUESTION
 
@@ -44,12 +45,27 @@ project_urls = [
     path("attempts/<int:pk>/decide/", attempts.decide, name="attempt-decide"),
     path("attempts/<int:pk>/appeal/", attempts.appeal, name="attempt-appeal"),
     path("grading/", grading.queue, name="grading"),
-    path("grading/<int:pk>/decide/", attempts.decide, {"then": "grading"}, name="grading-decide"),
+    path("grading/<int:pk>/decide/", attempts.decide, {"in_queue": True}, name="grading-decide"),
     path("grading/ask-judges/", grading.ask_judges, name="ask-judges"),
     path("grading/audit/", grading.audit_page, name="audit"),
     path("grading/audit/draw/", grading.audit_draw, name="audit-draw"),
     path("grading/audit/<int:pk>/", grading.audit_check, name="audit-check"),
     path("grading/regrade/", grading.regrade, name="regrade"),
+    path("board/", board.board, name="board"),
+    path("board/show-code/", board.board_code, {"shown": True}, name="board-show-code"),
+    path("board/hide-code/", board.board_code, {"shown": False}, name="board-hide-code"),
+    path("chats/", chats.chat_list, name="chats"),
+    path("chats/shared/", chats.chat_list, {"shared": True}, name="shared-chats"),
+    path("chats/new/", chats.chat_start, name="chat-start"),
+    path("chats/new/question/<int:number>/", chats.chat_start, name="chat-from-question"),
+    path("chats/new/attempt/<int:attempt>/", chats.chat_start, name="chat-from-attempt"),
+    path("chats/<int:pk>/", chats.chat_detail, name="chat"),
+    path("chats/<int:pk>/send/", chats.chat_send, name="chat-send"),
+    path("chats/<int:pk>/stop/", chats.chat_stop, name="chat-stop"),
+    path("chats/<int:pk>/share/", chats.chat_share, name="chat-share"),
+    path("chats/<int:pk>/comment/", chats.chat_comment, name="chat-comment"),
+    path("chats/<int:pk>/turns/<int:turn>/", chats.chat_replies, name="chat-replies"),
+    path("chats/<int:pk>/turns/<int:turn>/draft/", chats.chat_to_draft, name="chat-to-draft"),
     path("results/", stages.results, name="results"),
 ]
 
@@ -59,4 +75,5 @@ router.register(IN_PROJECT, ProjectEvaluations, "project")
 router.register(f"{IN_PROJECT}/questions", Screenings, "question-screening")
 router.register(f"{IN_PROJECT}/stages", Stages, "stage")
 router.register(f"{IN_PROJECT}/attempts", Attempts, "attempt")
+router.register(f"{IN_PROJECT}/chats", Chats, "chat")
 api_urls = router.urls

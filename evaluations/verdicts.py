@@ -12,7 +12,7 @@ from problembook.accounts.models import User
 from problembook.bulk import save_all
 from problembook.errors import Refusal
 from problembook.projects import events
-from problembook.projects.models import Member
+from problembook.projects.models import Member, Project
 from questions.answers import Outcome
 from questions.models import Question, Revision
 from questions.states import require_author
@@ -82,9 +82,13 @@ def settle(
         give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
 
 
-def may_decide(member: Member, question: Question) -> bool:
-    """Nobody else can read a draft, so its authors decide there."""
-    return member.reviews or (question.is_draft and question.is_editable_by(member))
+def may_decide(member: Member, attempt: Attempt) -> bool:
+    """Nobody else can read a draft, so its authors decide there what no rule or judge has."""
+    question, verdict = attempt.question, attempt.verdict
+    left_open = attempt.outcome == Outcome.UNDECIDED or (
+        verdict is not None and verdict.grader == Grader.PERSON
+    )
+    return member.reviews or (left_open and question.is_draft and question.is_editable_by(member))
 
 
 def _current_group(attempt: Attempt) -> AnswerGroup:
@@ -102,20 +106,24 @@ def _current_group(attempt: Attempt) -> AnswerGroup:
 
 @transaction.atomic
 def decide(
-    attempt: Attempt, *, outcome: str, reason: str, by: Member, seen_reference: str = ""
+    attempt: Attempt, *, outcome: str, reason: str, by: Member, seen: int | None = None
 ) -> AnswerGroup:
-    """One decision covers every equal answer. `seen_reference` is the hash of the reference on the page."""
-    if not may_decide(by, attempt.question):
-        raise PermissionDenied("Only organisers and reviewers can overrule a verdict. Authors can appeal.")
+    """One decision covers every equal answer. `seen` is the verdict that stood when the page was opened."""
     group = _current_group(attempt)
-    if seen_reference not in ("", group.reference_hash):
+    if not may_decide(by, attempt):
+        raise PermissionDenied("Only organisers and reviewers can overrule a verdict. Authors can appeal.")
+    if seen not in (None, attempt.verdict_id):
         raise Refusal(
-            "The reference answer has changed since you opened this page. Reload it and look again."
+            f"Since you opened this page it was graded {attempt.verdict}. Reload it and look again."
         )
+    appealed = bool(group.appeal) and group.state == AnswerGroup.State.NEEDS_PERSON
     group.decided_by_author = group.question.authors.filter(pk=by.user_id).exists()
     settle(group, outcome, reason, grader=Grader.PERSON, by=by.user)
     calls.cancel(Call.objects.filter(vote__group=group))
-    events.record("verdict.decided", group, by=by.user, outcome=outcome, own_question=group.decided_by_author)
+    events.record("verdict.decided", group, by=by.user, outcome=outcome)
+    if appealed or group.decided_by_author:
+        kind = "question.appeal-decided" if appealed else "question.own-verdict-given"
+        events.record(kind, group.question, by=by.user, note=f"{outcome.capitalize()}. {reason}".strip())
     return group
 
 
@@ -124,19 +132,28 @@ def appeal(attempt: Attempt, *, reason: str, by: Member) -> None:
     """The verdict stands until a person has looked."""
     require_author(attempt.question, by)
     group = _current_group(attempt)
-    group.state, group.why_open = AnswerGroup.State.NEEDS_PERSON, f"{by.user} appeals: {reason}"
+    group.state, group.appeal = AnswerGroup.State.NEEDS_PERSON, f"{by.user} appeals: {reason}"
     group.save()
-    events.record("verdict.appealed", group, by=by.user, note=reason)
+    events.record("question.verdict-appealed", group.question, by=by.user, note=reason)
 
 
-def current_groups(member: Member) -> QuerySet[AnswerGroup]:
+def ask_for_second_opinions(question: Question) -> None:
+    """What authors decided in private would otherwise settle equal answers in every stage."""
+    own = question.answer_groups.filter(decided_by_author=True)
+    own.update(
+        state=AnswerGroup.State.NEEDS_PERSON,
+        why_open="The question's author decided this while screening. Do you agree?",
+    )
+
+
+def current_groups(project: Project) -> QuerySet[AnswerGroup]:
     """Those of questions in play, whose statement and reference still stand."""
     return AnswerGroup.objects.filter(
-        question__in=member.project.questions.in_play(),
+        question__in=project.questions.in_play(),
         statement_hash=F("question__revision__statement_hash"),
         reference_hash=F("question__revision__reference_hash"),
     )
 
 
-def queue(member: Member) -> QuerySet[AnswerGroup]:
-    return current_groups(member).filter(state=AnswerGroup.State.NEEDS_PERSON)
+def queue(project: Project) -> QuerySet[AnswerGroup]:
+    return current_groups(project).filter(state=AnswerGroup.State.NEEDS_PERSON)

@@ -1,6 +1,8 @@
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -13,8 +15,7 @@ from problembook.projects.api import ProjectViewSet
 from problembook.projects.models import Role
 from questions import drafts
 from questions.files import read_questions
-from questions.filters import QuestionFilter
-from questions.importing import import_questions
+from questions.importing import import_questions, plan_import
 from questions.models import TEXT_FIELDS, Question, Revision, WorkingCopy
 from questions.states import Move, move
 
@@ -67,6 +68,9 @@ class UploadSerializer(serializers.Serializer[Any]):
 
 class QuestionUploadSerializer(UploadSerializer):
     accept = serializers.BooleanField(default=False)
+    preview = serializers.BooleanField(
+        default=False, help_text="Report what would be imported, and save nothing."
+    )
 
 
 class BadRowSerializer(serializers.Serializer[Any]):
@@ -94,7 +98,7 @@ class QuestionActions(ProjectViewSet[Question]):
 class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, QuestionActions):
     """A new question is a draft. Changing a submitted one makes a new revision."""
 
-    filterset_class = QuestionFilter
+    filterset_class = import_string(settings.QUESTION_FILTER)
     roles = {"upload": Role.ORGANISER}
 
     @extend_schema(request=TextSerializer)
@@ -134,6 +138,8 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Destroy
         choices = validated(QuestionUploadSerializer, request)
         file = choices.pop("file")
         parsed = read_questions(file.name, file.read())
+        if choices.pop("preview"):
+            return Response(ImportReportSerializer(plan_import(self.member.project, parsed)).data)
         plan = import_questions(self.member.project, parsed, by=self.member.user, **choices)
         return Response(ImportReportSerializer(plan).data)
 

@@ -1,6 +1,7 @@
 """Starting a question, and saving work on it."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -11,14 +12,17 @@ from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Member, Project
 from questions.models import Question, WorkingCopy
-from questions.revisions import revise
+from questions.revisions import fingerprint, revise
+from questions.similarity import sketch
 from questions.states import require_author
 
 
-class EditConflict(Refusal):
-    def __init__(self, theirs: WorkingCopy) -> None:
-        super().__init__(f"{theirs.saved_by or 'Someone'} has changed this question since you opened it.")
-        self.theirs = theirs
+@dataclass(frozen=True)
+class Merge:
+    """The fields in which the stored text is not what an editor sent."""
+
+    theirs: list[str]  # Changed by someone else alone, so the editor should show the new text.
+    conflicts: list[str]  # Changed on both sides, and so not saved.
 
 
 def free_numbers(project: Project) -> Iterator[int]:
@@ -36,29 +40,51 @@ def start_draft(*, by: Member, **content: Any) -> Question:
     questions = by.project.questions
     number = next(free_numbers(by.project))
     label = free_label(number, set(questions.values_list("label", flat=True)))
-    question = questions.create(number=number, label=label)
+    question = questions.create(number=number, label=label, sketch=sketch(content.get("statement", "")))
     question.authors.add(by.user)
-    WorkingCopy.objects.create(question=question, saved_by=by.user, **content)
+    WorkingCopy.objects.create(question=question, **content)
     events.record("question.started", question, by=by.user)
     return question
 
 
+def stamp(value: object) -> str:
+    """By which an editor says what a field held when it was opened."""
+    return fingerprint(value)[:12]
+
+
 @transaction.atomic
-def save(
-    question: Question, changes: Mapping[str, Any], *, by: Member, version: int | None = None, tab: str = ""
-) -> WorkingCopy:
-    """`version` is the one that the editor opened. A tab may go on saving until another one has."""
+def save_typed(
+    question: Question, typed: Mapping[str, Any], *, by: Member, opened: Mapping[str, str], tab: str
+) -> Merge:
+    """Saves each field that nobody else has changed since this browser tab saw it."""
+    question.lock()
+    copy = question.working_copy
+    differing = [name for name, value in typed.items() if value != getattr(copy, name)]
+    moved = [
+        name
+        for name in differing
+        if stamp(getattr(copy, name)) != opened.get(name) and copy.tabs.get(name) != tab
+    ]
+    theirs = [name for name in moved if stamp(typed[name]) == opened.get(name)]
+    save(question, {name: typed[name] for name in differing if name not in moved}, by=by, tab=tab)
+    return Merge(theirs, [name for name in moved if name not in theirs])
+
+
+@transaction.atomic
+def save(question: Question, changes: Mapping[str, Any], *, by: Member, tab: str = "") -> WorkingCopy:
     require_author(question, by)
     question.lock()
     copy = question.working_copy
-    if copy.content | dict(changes) == copy.content:
-        return copy
-    if version not in (None, copy.version) and not (tab and tab == copy.saved_from):
-        raise EditConflict(copy)
-    for name, value in changes.items():
-        setattr(copy, name, value)
-    copy.version, copy.saved_by, copy.saved_from = copy.version + 1, by.user, tab
-    copy.save()
+    changed = [name for name, value in changes.items() if value != getattr(copy, name)]
+    for name in changed:
+        setattr(copy, name, changes[name])
+        copy.tabs[name] = tab
+    if changed:
+        copy.version += 1
+        copy.save()
+    if "statement" in changed and question.is_draft:
+        question.sketch = sketch(copy.statement)
+        question.save(update_fields=["sketch"])
     return copy
 
 
@@ -71,7 +97,9 @@ def amend(
     question.lock()
     if not question.is_draft and question.working_copy.has_changes:
         raise Refusal("The editor holds changes that are in no revision yet. Save or discard those first.")
-    copy = save(question, changes, by=by, version=version)
+    if version not in (None, question.working_copy.version):
+        raise Refusal("Someone has changed this question since you read it.")
+    copy = save(question, changes, by=by)
     if not question.is_draft and copy.has_changes:
         revise(question, by=by, note=note)
 

@@ -4,14 +4,9 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 
-from questions.models import Question, State
-
-
-def shown(field: str) -> Case:
-    """A field of the text that readers see, so that a search never finds someone's unsaved work."""
-    return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
+from questions.models import Question, State, shown
 
 
 def tags_by_question(questions: QuerySet[Question]) -> dict[int, list[str]]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from problembook.forms import textarea
+from problembook.forms import TextField, textarea
 from problembook.projects.models import Member
 from questions.models import TEXT_FIELDS, Question, WorkingCopy
 
@@ -27,12 +27,12 @@ class TextForm(forms.ModelForm[WorkingCopy]):
     also_accept = ListField(
         separator="\n", max_length=20_000, widget=textarea(2), help_text="Other right answers, one a line."
     )
-    version = forms.IntegerField(widget=forms.HiddenInput)
     tab = forms.SlugField(max_length=40, widget=forms.HiddenInput)
 
     class Meta:
         model = WorkingCopy
         fields = TEXT_FIELDS
+        field_classes = dict.fromkeys(("statement", "answer", "solution", "references", "macros"), TextField)
         widgets = {
             "statement": textarea(10, placeholder="Let $G$ be …  Markdown and LaTeX both work."),
             "answer": textarea(2, placeholder=r"\frac{1+2t}{(1-t)^2}"),
@@ -45,13 +45,6 @@ class TextForm(forms.ModelForm[WorkingCopy]):
             "variables": "For a formula: n >= 3 integer; x real",
             "tolerance": "Only if an approximation is asked for: 0.01, or 1%",
             "macros": "Paste your preamble.",
-        }
-
-    def clean(self) -> dict[str, Any]:
-        # Browsers send line breaks as CR LF.
-        return {
-            name: value.replace("\r\n", "\n") if isinstance(value, str) else value
-            for name, value in self.cleaned_data.items()
         }
 
     def _post_clean(self) -> None:

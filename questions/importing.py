@@ -16,6 +16,7 @@ from questions.drafts import free_label, free_numbers
 from questions.files import QuestionRow
 from questions.models import TEXT_FIELDS, Question, Revision, State, WorkingCopy
 from questions.revisions import build_revision
+from questions.similarity import sketch
 
 
 @dataclass
@@ -32,9 +33,9 @@ class ImportPlan:
     def without_answer(self) -> int:
         return sum(not question.working_copy.answer for question in self.new)
 
-    def summary(self, *, accepted: bool) -> str:
+    def summary(self, *, accepted: bool, saved: bool = True) -> str:
         drafts = self.without_answer if accepted else len(self.new)
-        parts = [f"Imported {len(self.new)} question{pluralize(self.new)}"]
+        parts = [f"{'Imported' if saved else 'Would import'} {len(self.new)} question{pluralize(self.new)}"]
         if drafts:
             parts.append(
                 f"{drafts} as draft{pluralize(drafts)}" + (", for want of an answer" if accepted else "")
@@ -88,7 +89,7 @@ def import_questions(
         raise refuse_bad_rows(plan.bad_rows)
     taken = {*project.questions.values_list("label", flat=True), *(question.label for question in plan.new)}
     for question, number in zip(plan.new, numbers, strict=False):
-        question.number = number
+        question.number, question.sketch = number, sketch(question.working_copy.statement)
         question.label = question.label or free_label(number, taken)
         taken.add(question.label)
     copies = [question.working_copy for question in plan.new]
@@ -100,6 +101,9 @@ def import_questions(
         Event(project=project, kind="question.imported", subject=events.subject_key(question), actor=by)
         for question in plan.new
     )
+    if plan.new:
+        span = [plan.new[0].number, plan.new[-1].number]
+        events.record("project.questions-imported", project, by=by, numbers=span)
     return plan
 
 
@@ -117,7 +121,7 @@ def _unsaved_question(project: Project, row: QuestionRow) -> Question:
     content = {name: getattr(row, name) for name in TEXT_FIELDS}
     copy = WorkingCopy(**content | {"tags": list(row.tags), "also_accept": list(row.also_accept)})
     question.working_copy = copy
-    copy.clean_fields(exclude=["question", "saved_by"])
+    copy.clean_fields(exclude=["question"])
     copy.clean()
     return question
 

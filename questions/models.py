@@ -2,7 +2,7 @@ from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.urls import reverse
 
 from problembook.accounts.models import User
@@ -39,6 +39,11 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         return self.select_related("revision", "working_copy").prefetch_related("authors")
 
 
+def shown(field: str) -> Case:
+    """A field of the text that readers see, so that a search never finds someone's unsaved work."""
+    return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
+
+
 def _in_care_of(member: Member) -> Q:
     """Authors look after their questions, and organisers after those with no author in the project."""
     authorships = Question.authors.through.objects.filter(question=OuterRef("pk"))
@@ -62,6 +67,7 @@ class Question(models.Model):
     authors = models.ManyToManyField(User, related_name="questions")
     credited = models.JSONField(default=list, blank=True, help_text="Names of authors with no account here.")
     revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")
+    sketch = models.BinaryField(default=b"", help_text="Of the statement shown, to find near-duplicates.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = QuestionQuerySet.as_manager()
@@ -176,8 +182,7 @@ class WorkingCopy(Text):
 
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="working_copy")
     version = models.PositiveIntegerField(default=1)
-    saved_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    saved_from = models.CharField(max_length=40, blank=True, help_text="The browser tab that saved last.")
+    tabs = models.JSONField(default=dict, blank=True, help_text="The browser tab that last saved each field.")
 
     def __str__(self) -> str:
         return f"Working copy of {self.question}"

@@ -11,6 +11,7 @@ from problembook.markup.preambles import definitions_used, expand_macros
 from problembook.projects import events
 from problembook.projects.models import Member
 from questions.models import Question, Revision, State, Text
+from questions.similarity import sketch
 from questions.states import Move, move, require_author
 
 
@@ -63,7 +64,8 @@ def commit(question: Question, *, by: Member, note: str = "") -> Revision:
     question.revision = revision = build_revision(question, copy, number=before.number + 1 if before else 1)
     revision.note, revision.created_by = note, by.user
     revision.save()
-    question.save(update_fields=["revision"])
+    question.sketch = sketch(revision.statement)
+    question.save(update_fields=["revision", "sketch"])
     if before:
         events.record(
             "question.revised",
@@ -75,6 +77,14 @@ def commit(question: Question, *, by: Member, note: str = "") -> Revision:
             reference_changed=revision.reference_hash != before.reference_hash,
         )
     return revision
+
+
+@transaction.atomic
+def commit_draft(question: Question, *, by: Member) -> Revision:
+    question.lock()
+    if not question.is_draft:
+        raise Refusal(f"{question} has been submitted already.")
+    return commit(question, by=by)
 
 
 @transaction.atomic

@@ -8,12 +8,13 @@ from django.db.models import Count, Min
 
 from evaluations import calls
 from evaluations.models import Attempt, Call, Prompt
+from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.markup.preambles import definitions_used
-from problembook.projects.models import Project
+from problembook.projects.models import Member, Project
 from questions.answers import Outcome
 from questions.models import Question
-from questions.revisions import fingerprint
+from questions.revisions import commit_draft, fingerprint
 from reviews import wording
 from reviews.models import Finding, Review
 
@@ -23,7 +24,9 @@ QUOTABLE_FIELDS = ("statement", "solution", "answer", "references")
 
 
 @transaction.atomic
-def request_reviews(project: Project, questions: Iterable[Question], *, again: bool = False) -> int:
+def request_reviews(
+    project: Project, questions: Iterable[Question], *, again: bool = False, payer: User | None = None
+) -> int:
     """Asks each review model that has not read a question's revision, or with `again` even if it has."""
     models, asked = list(project.lineup.review_models.all()), 0
     enough = [Review.State.WAITING] if again else [Review.State.WAITING, Review.State.DONE]
@@ -32,18 +35,30 @@ def request_reviews(project: Project, questions: Iterable[Question], *, again: b
         covered = set(question.current.reviews.filter(state__in=enough).values_list("model", flat=True))
         for model in (model for model in models if model.pk not in covered):
             prompt = Prompt.of(wording.review_prompt(secrets.token_hex(6), _material(project, question)))
-            call = calls.new_call(Call.Purpose.REVIEW, model, prompt, project=project, question=question)
+            call = calls.new_call(
+                Call.Purpose.REVIEW, model, prompt, project=project, question=question, payer=payer
+            )
             question.reviews.create(revision=question.current, model=model, call=calls.enqueue([call])[0])
             asked += 1
     return asked
 
 
+def _require_reviewer(project: Project) -> None:
+    if not project.lineup.review_models.exists():
+        raise Refusal("The project has no review model. An organiser chooses one with its other models.")
+
+
+@transaction.atomic
+def check_draft(question: Question, *, by: Member) -> None:
+    """The review that submitting would bring, ahead of time and from the author's credit."""
+    _require_reviewer(by.project)
+    commit_draft(question, by=by)
+    request_reviews(by.project, [question], payer=by.user)
+
+
 def review_on_demand(project: Project, question: Question | None = None) -> int:
     """One question afresh, or every question in play that still lacks a review."""
-    if not project.lineup.review_models.exists():
-        raise Refusal(
-            "The project has no review model. Choose one under Settings, or with: problembook lineup"
-        )
+    _require_reviewer(project)
     if question and not question.is_in_play:
         raise Refusal("Only a submitted or accepted question is reviewed.")
     return request_reviews(
@@ -63,7 +78,8 @@ def _material(project: Project, question: Question) -> dict[str, str]:
         "REFERENCES": revision.references,
         **{f"DISSENTING_ATTEMPT_{number}": text for number, text in enumerate(_dissent(question), 1)},
         "ALREADY_RAISED": "\n".join(
-            f"- {f.message}" for f in question.findings.exclude(status=Finding.Status.RESOLVED)
+            f"- {f.message}"
+            for f in question.findings.filter(other=None).exclude(status=Finding.Status.RESOLVED)
         ),
     }
 

@@ -19,7 +19,8 @@ from reviews.models import Finding, Review
 class FindingSerializer(serializers.ModelSerializer[Finding]):
     question = serializers.CharField(source="question.label")
     question_number = serializers.IntegerField(source="question.number")
-    revision = serializers.IntegerField(source="revision.number")
+    revision = serializers.IntegerField(source="revision.number", allow_null=True)
+    other = serializers.CharField(source="other.label", allow_null=True, help_text="Its near-duplicate.")
     settled_in = serializers.IntegerField(source="settled_in.number", allow_null=True)
     source = serializers.CharField()  # type: ignore[assignment]
 
@@ -27,7 +28,7 @@ class FindingSerializer(serializers.ModelSerializer[Finding]):
         model = Finding
         fields = [
             *("id", "question", "question_number", "revision", "kind", "severity", "status", "source"),
-            *("message", "field", "passage", "replacement", "dispute", "settled_in"),
+            *("message", "field", "passage", "replacement", "other", "dispute", "settled_in"),
         ]
 
 

@@ -15,7 +15,8 @@ from reviews.models import Finding, FindingQuerySet
 
 
 def visible_findings(member: Member) -> FindingQuerySet:
-    return Finding.objects.filter(question__in=member.project.questions.visible_to(member)).with_details()
+    findings = Finding.objects.filter(question__in=member.project.questions.visible_to(member)).with_details()
+    return findings if member.organises else findings.filter(for_organisers=False)
 
 
 def _lock_unsettled(finding: Finding) -> None:
@@ -56,7 +57,7 @@ def apply_suggestion(finding: Finding, *, by: Member) -> None:
     question = finding.question
     require_author(question, by)
     _lock_unsettled(finding)
-    if not finding.can_be_applied:
+    if question.is_draft or not finding.can_be_applied:
         raise Refusal(
             "There is no one place for this edit in the question as it stands. Make it in the editor."
         )

@@ -36,7 +36,7 @@ class FindingQuerySet(models.QuerySet["Finding"]):
 
     def with_details(self) -> Self:
         return self.select_related(
-            "question__revision", "revision", "review__model", "settled_in", "settled_by"
+            "question__revision", "revision", "other", "review__model", "settled_in", "settled_by"
         )
 
 
@@ -51,8 +51,10 @@ class Finding(models.Model):
 
     UNSETTLED = (Status.OPEN, Status.DISPUTED)
 
-    question = models.ForeignKey(Question, models.PROTECT, related_name="findings")
-    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="findings")
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+    other = models.ForeignKey(Question, models.CASCADE, null=True, related_name="+")
+    for_organisers = models.BooleanField(default=False)
     review = models.ForeignKey(Review, models.PROTECT, null=True, related_name="findings")
     kind = models.CharField(max_length=40)
     severity = models.CharField(max_length=10, choices=[(name, name) for name in wording.SEVERITIES])

@@ -1,9 +1,9 @@
 """What review does when something happens to a question."""
 
 from problembook.projects.events import reacts_to
-from problembook.projects.models import Event
+from problembook.projects.models import Event, Project
 from questions.models import Question
-from reviews import ai_review, findings
+from reviews import ai_review, duplicates, findings
 from reviews.models import Finding
 
 
@@ -17,4 +17,17 @@ def settle_rewritten_passages(question: Question, event: Event) -> None:
 @reacts_to("question.submitted", "question.restored", "question.revised")
 def have_reviewed(question: Question, event: Event) -> None:
     if question.is_in_play:
+        duplicates.settle_parted_twins(question)
+        duplicates.flag_duplicates(question.project, [question.pk])
         ai_review.request_reviews(question.project, [question])
+
+
+@reacts_to("question.withdrawn", "question.rejected")
+def release_twins(question: Question, event: Event) -> None:
+    duplicates.settle_parted_twins(question)
+
+
+@reacts_to("project.questions-imported")
+def check_imported(project: Project, event: Event) -> None:
+    imported = project.questions.filter(number__range=event.details["numbers"])
+    duplicates.flag_duplicates(project, list(imported.values_list("pk", flat=True)))

@@ -10,6 +10,7 @@ project_urls = [
     path("review/", views.overview, name="review"),
     path("review/all/", views.review_all, name="review-all"),
     path(QUESTION + "findings/", views.panel, name="review-panel"),
+    path(QUESTION + "check/", views.check_draft, name="check-draft"),
     path(QUESTION + "review/", views.review_question, name="review-question"),
     path(QUESTION + "decide/", views.decide, name="question-decide"),
     path("findings/<int:pk>/dispute/", views.finding_dispute, name="finding-dispute"),

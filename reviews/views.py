@@ -12,6 +12,7 @@ from problembook.projects.access import go_to, member_view, organiser_view, revi
 from problembook.projects.models import Member
 from questions.access import visible_question
 from questions.models import Question, State
+from questions.views.editor import editor_action
 from reviews import ai_review, decisions, findings
 from reviews.forms import DecisionForm
 from reviews.models import Finding, Review
@@ -19,8 +20,10 @@ from reviews.models import Finding, Review
 
 @reviewer_view
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
-    """The questions that await a decision, and accepted ones with a finding that is not settled."""
+    """The questions that await a decision, and accepted ones with a major or disputed finding."""
     unsettled = Q(findings__status__in=Finding.UNSETTLED)
+    if not member.organises:
+        unsettled &= Q(findings__for_organisers=False)
     latest_review = Review.objects.filter(revision=OuterRef("revision")).order_by("-id").values("state")[:1]
     questions = (
         member.project.questions.in_play()
@@ -30,7 +33,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
             disputed=Count("findings", filter=Q(findings__status=Finding.Status.DISPUTED)),
             review_state=Subquery(latest_review),
         )
-        .filter(~Q(state=State.ACCEPTED) | Q(open__gt=0))
+        .filter(~Q(state=State.ACCEPTED) | Q(major__gt=0) | Q(disputed__gt=0))
         .order_by("number")
         .prefetch_related("revision", "authors")
     )
@@ -43,9 +46,10 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def panel_context(member: Member, question: Question) -> dict[str, Any]:
-    reviews = {
-        review.model_id: review for review in question.current.reviews.select_related("model", "call__model")
-    }
+    of_revision = question.reviews.filter(revision=question.revision_id).select_related(
+        "model", "call__model"
+    )
+    reviews = {review.model_id: review for review in of_revision}
     own = findings.visible_findings(member).filter(question=question)
     return {
         "question": question,
@@ -58,10 +62,15 @@ def panel_context(member: Member, question: Question) -> dict[str, Any]:
 
 @member_view
 def panel(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    question = get_object_or_404(
-        Question.objects.visible_to(member).exclude(state=State.DRAFT), number=number
-    )
-    return render(request, "reviews/panel.html", panel_context(member, question))
+    question = visible_question(member, number)
+    template = "reviews/draft_panel.html" if question.is_draft else "reviews/panel.html"
+    return render(request, template, panel_context(member, question))
+
+
+@editor_action
+def check_draft(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
+    ai_review.check_draft(question, by=member)
+    return render(request, "reviews/draft_panel.html", panel_context(member, question))
 
 
 @require_POST

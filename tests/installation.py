@@ -21,6 +21,7 @@ class Installation:
     def __init__(self, folder, **settings):
         self.folder, self.data, self.processes = folder, folder / "data", []
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("PROBLEMBOOK_")}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every command would compile the source again.
         self.env |= {
             f"PROBLEMBOOK_{name}": str(value) for name, value in {"DATA": self.data, **settings}.items()
         }

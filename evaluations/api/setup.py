@@ -29,6 +29,7 @@ class LineupSerializer(serializers.ModelSerializer[Lineup]):
     screening_models = model_names()
     judge_models = model_names()
     review_models = model_names()
+    chat_models = model_names()
     available_models = serializers.ListField(child=serializers.CharField(), read_only=True)
 
     class Meta:

@@ -77,7 +77,7 @@ def read_attempts(filename: str, content: bytes, *, stage: str = "") -> Parsed[A
 
 def _build(default_stage: str, fields: Fields) -> AttemptRow:
     error = fields.text("error")
-    if error.lower() in ("false", "none", "null"):
+    if error.lower() in ("false", "none", "null", "0", "n/a", "na", "nan", "-"):
         error = ""
     cut_off = _choice(fields, "cut_off", _YES + _NO, "true or false") in _YES
     row = AttemptRow(

@@ -23,6 +23,12 @@ class Migration(migrations.Migration):
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("text", models.TextField()),
+                (
+                    "history",
+                    models.JSONField(
+                        default=list, help_text="A chat's earlier messages, by user and model in turn."
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -164,6 +170,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("why_open", models.TextField(blank=True)),
+                ("appeal", models.TextField(blank=True)),
                 (
                     "outcome",
                     models.CharField(
@@ -222,6 +229,96 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="evaluations.attempt",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Chat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=700)),
+                (
+                    "context",
+                    models.TextField(
+                        blank=True, help_text="The question or attempt, sent ahead of the first message."
+                    ),
+                ),
+                ("macros", models.TextField(blank=True)),
+                ("shared", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "about",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="questions.question",
+                    ),
+                ),
+                (
+                    "attached_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="chats",
+                        to="questions.question",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="chats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chats",
+                        to="projects.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ChatComment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=10000)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "chat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comments",
+                        to="evaluations.chat",
                     ),
                 ),
             ],
@@ -374,6 +471,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("paused_because", models.TextField(blank=True, editable=False)),
+                ("resumes_at", models.DateTimeField(editable=False, null=True)),
+                ("failures_in_a_row", models.PositiveIntegerField(default=0, editable=False)),
+                ("extra_input_tokens", models.PositiveBigIntegerField(default=0, editable=False)),
+                ("extra_output_tokens", models.PositiveBigIntegerField(default=0, editable=False)),
                 ("resting_until", models.DateTimeField(editable=False, null=True)),
                 ("throttle", models.PositiveIntegerField(editable=False, null=True)),
                 ("throttled_at", models.DateTimeField(editable=False, null=True)),
@@ -417,6 +518,7 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
+                ("chat_models", models.ManyToManyField(blank=True, related_name="+", to="evaluations.model")),
                 (
                     "judge_models",
                     models.ManyToManyField(blank=True, related_name="+", to="evaluations.model"),
@@ -461,6 +563,7 @@ class Migration(migrations.Migration):
                 ("is_batch", models.BooleanField()),
                 ("provider_id", models.CharField(blank=True, max_length=500)),
                 ("poll_at", models.DateTimeField(db_index=True, null=True)),
+                ("times_missing", models.PositiveSmallIntegerField(default=0)),
                 ("cancel_wanted", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -692,6 +795,7 @@ class Migration(migrations.Migration):
                             ("attempt", "Attempt"),
                             ("judge", "Judge"),
                             ("review", "Review"),
+                            ("chat", "Chat"),
                             ("test", "Test"),
                         ],
                         max_length=20,
@@ -730,7 +834,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("project-budget", "the project's budget cannot cover another call's worst case"),
                             ("stage-budget", "the stage's budget cannot cover another call's worst case"),
-                            ("credit", "the author's credit cannot cover another call's worst case"),
+                            ("credit", "the personal credit left cannot cover another call's worst case"),
                             ("consent", "an author has not yet agreed to this provider"),
                             ("cut-offs", "the model is often cut off by its token limit"),
                         ],
@@ -757,9 +861,7 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True)),
                 (
                     "unread",
-                    models.BooleanField(
-                        default=False, help_text="Ended, and its judge's vote or review is yet to be read."
-                    ),
+                    models.BooleanField(default=False, help_text="Ended, and yet to be read by a chore."),
                 ),
                 (
                     "attempt",
@@ -914,6 +1016,75 @@ class Migration(migrations.Migration):
                 related_name="attempts",
                 to="evaluations.stage",
             ),
+        ),
+        migrations.CreateModel(
+            name="Turn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=50000)),
+                (
+                    "chat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="evaluations.chat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ChatReply",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                ("reasoning", models.TextField(blank=True)),
+                (
+                    "version",
+                    models.PositiveIntegerField(default=0, help_text="Grows with each change, for polling."),
+                ),
+                ("ended", models.BooleanField(default=False)),
+                ("stopped", models.BooleanField(default=False)),
+                ("trouble", models.TextField(blank=True)),
+                ("cost", models.PositiveBigIntegerField(default=0)),
+                (
+                    "first_call",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="chat_reply",
+                        to="evaluations.call",
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="evaluations.model"
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="replies",
+                        to="evaluations.turn",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Verdict",

@@ -1,6 +1,7 @@
 from evaluations.models.attempts import Attempt, Prompt, Response, ScreeningWaiver
 from evaluations.models.calls import Call, RemoteJob, Worker
 from evaluations.models.catalogue import Configuration, Model
+from evaluations.models.chats import Chat, ChatComment, ChatReply, Turn
 from evaluations.models.projects import Budget, Destination, Lineup
 from evaluations.models.stages import Entrant, Slot, Stage
 from evaluations.models.verdicts import AnswerGroup, AuditCheck, Grader, Verdict, Vote
@@ -11,6 +12,9 @@ __all__ = [
     "AuditCheck",
     "Budget",
     "Call",
+    "Chat",
+    "ChatComment",
+    "ChatReply",
     "Configuration",
     "Destination",
     "Entrant",
@@ -23,6 +27,7 @@ __all__ = [
     "ScreeningWaiver",
     "Slot",
     "Stage",
+    "Turn",
     "Verdict",
     "Vote",
     "Worker",

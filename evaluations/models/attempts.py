@@ -1,4 +1,4 @@
-import hashlib
+from collections.abc import Sequence
 from typing import Self
 
 from django.db import models
@@ -9,6 +9,7 @@ from problembook.accounts.models import User
 from problembook.projects.models import Member
 from questions.answers import Outcome
 from questions.models import Question, Revision
+from questions.revisions import fingerprint
 
 OUTCOMES = [(outcome.value, outcome.value) for outcome in Outcome]
 
@@ -18,13 +19,21 @@ class Prompt(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     text = models.TextField()
+    history = models.JSONField(
+        default=list, help_text="A chat's earlier messages, by user and model in turn."
+    )
 
     def __str__(self) -> str:
         return self.digest
 
     @classmethod
-    def of(cls, text: str) -> Self:
-        return cls(digest=hashlib.sha256(text.encode()).hexdigest(), text=text)
+    def of(cls, text: str, history: Sequence[str] = ()) -> Self:
+        return cls(digest=fingerprint(text, history), text=text, history=history)
+
+    @property
+    def size(self) -> int:
+        """In bytes, with room for the tokens that set each earlier message apart."""
+        return len(self.text.encode()) + sum(len(message.encode()) + 16 for message in self.history)
 
 
 class Response(models.Model):

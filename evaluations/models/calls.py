@@ -41,6 +41,7 @@ class RemoteJob(models.Model):
     is_batch = models.BooleanField()
     provider_id = models.CharField(max_length=500, blank=True)
     poll_at = models.DateTimeField(null=True, db_index=True)
+    times_missing = models.PositiveSmallIntegerField(default=0)
     cancel_wanted = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -61,8 +62,9 @@ class CallQuerySet(models.QuerySet["Call"]):
 
     def moving(self) -> Self:
         """Those that will get further if nobody steps in."""
-        unpaused = Q(model__paused_because="") & ~Q(stage__paused=True)
-        return self.filter(Q(state__in=Call.OPEN) | Q(unpaused, state=Call.State.QUEUED) | Q(unread=True))
+        sent = Q(state__in=(Call.State.RESERVED, Call.State.SENDING)) | Q(unread=True)
+        due = Q(state=Call.State.REMOTE) | (Q(state=Call.State.QUEUED) & ~Q(stage__paused=True))
+        return self.filter(sent | Q(due, model__paused_because=""))
 
     def unwanted(self) -> Self:
         """Those whose question, statement or stage has gone, or whose attempt is already answered."""
@@ -71,6 +73,7 @@ class CallQuerySet(models.QuerySet["Call"]):
             moved_on | Q(stage__state=Stage.State.CANCELLED) | Q(attempt__status__in=Attempt.FINISHED)
         )
         dropped = Q(question__state__in=(State.WITHDRAWN, State.REJECTED))
+        dropped |= Q(retry_of__chat_reply__stopped=True)
         return self.filter(dropped | (Q(attempt__isnull=False) & for_attempt))
 
 
@@ -81,6 +84,7 @@ class Call(models.Model):
         ATTEMPT = "attempt"
         JUDGE = "judge"
         REVIEW = "review"
+        CHAT = "chat"
         TEST = "test"
 
     class State(models.TextChoices):
@@ -97,12 +101,12 @@ class Call(models.Model):
     class Hold(models.TextChoices):
         PROJECT_BUDGET = "project-budget", "the project's budget cannot cover another call's worst case"
         STAGE_BUDGET = "stage-budget", "the stage's budget cannot cover another call's worst case"
-        CREDIT = "credit", "the author's credit cannot cover another call's worst case"
+        CREDIT = "credit", "the personal credit left cannot cover another call's worst case"
         CONSENT = "consent", "an author has not yet agreed to this provider"
         CUT_OFFS = "cut-offs", "the model is often cut off by its token limit"
 
     OPEN = (State.RESERVED, State.SENDING, State.REMOTE)
-    READ_BY_CHORES = (Purpose.JUDGE, Purpose.REVIEW)
+    READ_BY_CHORES = (Purpose.JUDGE, Purpose.REVIEW, Purpose.CHAT)
 
     purpose = models.CharField(max_length=20, choices=Purpose)
     project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="calls")
@@ -142,9 +146,7 @@ class Call(models.Model):
     served_model = models.TextField(blank=True)
     fault = models.CharField(max_length=20, blank=True)
     error = models.TextField(blank=True)
-    unread = models.BooleanField(
-        default=False, help_text="Ended, and its judge's vote or review is yet to be read."
-    )
+    unread = models.BooleanField(default=False, help_text="Ended, and yet to be read by a chore.")
 
     objects = CallQuerySet.as_manager()
 
@@ -198,5 +200,5 @@ class Call(models.Model):
             and self.model.paused_because
             and self.purpose != self.Purpose.TEST
         ):
-            return "waiting: the model is paused until an administrator mends it"
+            return "waiting: the model is paused"
         return self.get_state_display()

@@ -1,15 +1,21 @@
 """The models that a site can call, and the settings that attempts were made with."""
 
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from problembook.projects.models import Project
 
 DEFAULT_MAX_TOKENS = 32_000
 TOKEN_LIMITS = [MinValueValidator(1), MaxValueValidator(10_000_000)]
+
+
+def _clock(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%H:%M:%S %Z}"
 
 
 class ModelQuerySet(models.QuerySet["Model"]):
@@ -68,6 +74,10 @@ class Model(models.Model):
 
     # How the provider is coping. Only the runner and `catalogue.resume` write these.
     paused_because = models.TextField(blank=True, editable=False)
+    resumes_at = models.DateTimeField(null=True, editable=False)
+    failures_in_a_row = models.PositiveIntegerField(default=0, editable=False)
+    extra_input_tokens = models.PositiveBigIntegerField(default=0, editable=False)
+    extra_output_tokens = models.PositiveBigIntegerField(default=0, editable=False)
     resting_until = models.DateTimeField(null=True, editable=False)
     throttle = models.PositiveIntegerField(null=True, editable=False)
     throttled_at = models.DateTimeField(null=True, editable=False)
@@ -96,6 +106,18 @@ class Model(models.Model):
     @property
     def is_external(self) -> bool:
         return self.provider == self.Provider.EXTERNAL
+
+    @property
+    def obstacle(self) -> str:
+        """Why its calls are not going out, if there is a reason."""
+        if self.paused_because:
+            retry = (
+                f" A running worker tries it again at {_clock(self.resumes_at)}." if self.resumes_at else ""
+            )
+            return f"{self} is paused. {self.paused_because}{retry}"
+        if self.resting_until and self.resting_until > timezone.now() + timedelta(seconds=10):
+            return f"{self} is rate-limited, and was told to wait until {_clock(self.resting_until)}."
+        return ""
 
     @property
     def is_priced(self) -> bool:

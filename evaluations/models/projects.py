@@ -20,6 +20,7 @@ class Lineup(models.Model):
         default=1, validators=[MinValueValidator(1), MaxValueValidator(9)]
     )
     review_models = models.ManyToManyField(Model, blank=True, related_name="+")
+    chat_models = models.ManyToManyField(Model, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Models of {self.project}"
@@ -27,6 +28,10 @@ class Lineup(models.Model):
     @property
     def budget(self) -> int | None:
         return self.project.budgets.get(stage=None, person=None).cap
+
+    @property
+    def chat_partners(self) -> models.QuerySet[Model]:
+        return self.chat_models.all() or self.screening_models.all()
 
     @property
     def available_models(self) -> list[str]:

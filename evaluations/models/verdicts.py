@@ -49,6 +49,7 @@ class AnswerGroup(models.Model):
 
     state = models.CharField(max_length=20, choices=State, default=State.NEEDS_PERSON, db_index=True)
     why_open = models.TextField(blank=True)
+    appeal = models.TextField(blank=True)
     outcome = models.CharField(max_length=20, choices=OUTCOMES, blank=True)
     reason = models.TextField(blank=True)
     grader = models.CharField(max_length=20, choices=Grader, blank=True)

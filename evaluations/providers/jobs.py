@@ -40,13 +40,8 @@ class Jobs(ABC, Generic[A]):
             return checked_id(job["id"])
 
     def collect(self, job_id: str, keys: Sequence[str]) -> Mapping[str, Result] | None:
-        try:
-            with self._adapter.guard():
-                results = self._results(self._sdk.get(self._path(job_id)), keys)
-        except ProviderError as error:
-            if error.status != 404:
-                raise
-            return dict.fromkeys(keys, ProviderError(Fault.BROKEN, "The provider no longer has this job."))
+        with self._adapter.guard():
+            results = self._results(self._sdk.get(self._path(job_id)), keys)
         if results is None:
             return None
         missing = ProviderError(Fault.BROKEN, "The batch ended without a result for this request.")

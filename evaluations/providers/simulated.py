@@ -25,12 +25,17 @@ class SimulatedProvider:
     batches: RemoteJobs | None = None
 
     def complete(self, request: Request, on_delta: OnDelta | None = None) -> Reply:
-        time.sleep(random.uniform(*SECONDS))
-        return simulate(request)
+        reply, seconds = simulate(request), random.uniform(*SECONDS)
+        words = re.findall(r"\s*\S+", reply.text)
+        for word in words:
+            time.sleep(seconds / len(words))
+            if on_delta:
+                on_delta(word, "")
+        return reply
 
 
 def simulate(request: Request) -> Reply:
-    prompt = request.messages[-1].text
+    prompt = request.messages[0].text
     quotations = _QUOTATION.findall(prompt)
     quoted = {name: text for name, _, text in quotations}
     if "CANDIDATE" in quoted:
@@ -67,12 +72,9 @@ def _solve(prompt: str, strength: float) -> str:
 
 
 def _judge(quoted: dict[str, str], seal: str) -> str:
-    sample, candidate = _sample_in(quoted["PROBLEM"]), _letters(quoted["CANDIDATE"])
-    right = {_letters(quoted["REFERENCE"])}
-    if sample and _letters(sample.answer) in right:
-        right |= set(map(_letters, sample.equivalent_answers))
-    verdict = "correct" if candidate in right else "incorrect"
-    return f"A simulated judge, which compares spellings only.\nVERDICT {seal}: {verdict}"
+    boxed = quoted["CANDIDATE"].rpartition("boxed")[2]
+    verdict = "correct" if _letters(boxed) == _letters(quoted["REFERENCE"]) else "unsure"
+    return f"A simulated judge can only compare spellings.\nVERDICT {seal}: {verdict}"
 
 
 def _letters(answer: str) -> str:

@@ -15,21 +15,35 @@ from evaluations.providers import Message, Request
 class Claim:
     model: Model
     request: Request
+    watched_as: int | None  # For a chat, the call by which its reply is known.
 
 
 def _claim(reserved: QuerySet[Call], worker: uuid.UUID) -> dict[int, Claim]:
     """Only a reserved call can be claimed, so a message that arrives twice sends nothing twice."""
     locked = reserved.filter(state=Call.State.RESERVED).select_for_update(of=["self"], no_key=True)
-    settings = ("configuration__model_id", "configuration__max_tokens", "configuration__effort")
-    rows = list(locked.values_list("pk", "model", "prompt__text", *settings))
-    Call.objects.filter(pk__in=[row[0] for row in rows]).update(
+    calls = list(
+        locked.select_related("prompt", "configuration").only(
+            "purpose", "model", "retry_of", "prompt", "configuration"
+        )
+    )
+    Call.objects.filter(pk__in=[call.pk for call in calls]).update(
         state=Call.State.SENDING, worker=worker, sent_at=timezone.now()
     )
-    models = Model.objects.in_bulk({row[1] for row in rows})
+    models = Model.objects.in_bulk({call.model_id for call in calls})
     return {
-        pk: Claim(models[model], Request(model_id, [Message("user", prompt)], max_tokens, effort))
-        for pk, model, prompt, model_id, max_tokens, effort in rows
+        call.pk: Claim(
+            models[call.model_id],
+            _request(call),
+            call.first_id if call.purpose == Call.Purpose.CHAT else None,
+        )
+        for call in calls
     }
+
+
+def _request(call: Call) -> Request:
+    said, settings = [*call.prompt.history, call.prompt.text], call.configuration
+    messages = [Message("assistant" if place % 2 else "user", text) for place, text in enumerate(said)]
+    return Request(settings.model_id, messages, settings.max_tokens, settings.effort)
 
 
 def claim_calls(wanted: Sequence[tuple[int, uuid.UUID]]) -> list[Claim | None]:

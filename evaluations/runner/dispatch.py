@@ -2,6 +2,7 @@
 
 import uuid
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import accumulate
@@ -48,8 +49,8 @@ class Reserved:
     jobs: list[int] = field(default_factory=list)
 
 
-def reserve(dispatcher: uuid.UUID) -> Reserved:
-    queued = Call.objects.filter(state=Call.State.QUEUED).order_by()
+def reserve(dispatcher: uuid.UUID, purposes: Collection[str] = Call.Purpose.values) -> Reserved:
+    queued = Call.objects.filter(state=Call.State.QUEUED, purpose__in=purposes).order_by()
     lines = [Line(*line) for line in queued.values_list(*Line._fields).distinct()]
     if not lines:
         return Reserved()
@@ -130,7 +131,7 @@ class _Round:
         for call in candidates:
             call.configuration = configurations[call.configuration_id]
             call.input_price, call.output_price = prices
-            call.reserved = pricing.worst_case(prices, call.prompt_bytes, call.configuration)
+            call.reserved = pricing.worst_case(model, prices, call.prompt_bytes, call.configuration)
             if hold := Call.Hold.CONSENT if call.question_id in withheld else self.allowance.hold_for(call):
                 held[hold].append(call)
             elif len(chosen) < room and self.allowance.take(call):
@@ -145,7 +146,8 @@ class _Round:
             settings = call.configuration
             call.state, call.reserved_at, call.address = Call.State.RESERVED, self.now, model.base_url
             call.job = batch_job
-            if not batch and runs_in_background(settings.provider, settings.effort, settings.max_tokens):
+            heavy = runs_in_background(settings.provider, settings.effort, settings.max_tokens)
+            if heavy and not batch and call.purpose != Call.Purpose.CHAT:
                 call.job = RemoteJob.objects.create(model=model, is_batch=False)
         save_all(Call, calls, _RESERVATION)
         self.reserved.calls += [call.pk for call in calls if call.job_id is None]

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.db.models import F
 from django.utils import timezone
 
 from evaluations.models import Call, Model, RemoteJob
+
+TIMES_MISSING = 30
 
 
 def record_submissions(submitted: Sequence[tuple[int, str]]) -> list[None]:
@@ -25,6 +28,12 @@ def load(jobs: Sequence[int]) -> list[tuple[RemoteJob, list[int]] | None]:
         else None
         for pk in jobs
     ]
+
+
+def note_missing(jobs: Sequence[int]) -> list[bool]:
+    """Whether to give each up. A stray "not found" must not cost a batch that has been paid for."""
+    RemoteJob.objects.filter(pk__in=jobs).update(times_missing=F("times_missing") + 1)
+    return [RemoteJob.objects.filter(pk=pk, times_missing__gte=TIMES_MISSING).exists() for pk in jobs]
 
 
 def close(jobs: Sequence[int]) -> list[None]:

@@ -112,9 +112,9 @@ class _Settlement:
                 (call.input_price, call.output_price), usage.input_tokens, usage.output_tokens
             )
         model = self.models[call.model_id]
-        pacing.note_success(model)
+        pacing.note_reply(model, call)
         if call.purpose == Call.Purpose.TEST:
-            model.paused_because = ""
+            model.paused_because, model.resumes_at = "", None
         if attempt := self._unfinished_attempt(call):
             attempt.receive(response, _SILENCES.get(reply.stop, ""))
             attempt.input_tokens, attempt.output_tokens = call.input_tokens, call.output_tokens

@@ -3,16 +3,19 @@
 import random
 from datetime import datetime, timedelta
 
+from evaluations import pricing
 from evaluations.models import Call, Model
 from evaluations.providers import Fault, ProviderError
 
-PACING_FIELDS = ("paused_because", "resting_until", "throttle", "throttled_at")
+PACING_FIELDS = (
+    *("paused_because", "resumes_at", "resting_until", "throttle", "throttled_at"),
+    *("failures_in_a_row", "extra_input_tokens", "extra_output_tokens"),
+)
 
 BUSY = (Fault.RATE_LIMITED, Fault.OVERLOADED)
 LONGEST_BACKOFF = 60
-LONGEST_REST = 3600
 
-# After this many tries in a row the model pauses and a person is asked. The attempt is never lost.
+# These never cost the attempt. After this many tries of one call in a row, the model pauses.
 PATIENCE = {
     Fault.RATE_LIMITED: 30,
     Fault.OVERLOADED: 30,
@@ -22,6 +25,10 @@ PATIENCE = {
     Fault.NO_CREDIT: 1,
     Fault.MISCONFIGURED: 1,
 }
+# These can fail an attempt. After this many with no reply between, the fault is the provider's.
+STREAKS = {Fault.BROKEN: 10, Fault.SERVER_ERROR: 20, Fault.REJECTED: 20}
+# An outage passes, so the model tries one call again after so many minutes. Any other pause needs a person.
+OUTAGES = {**dict.fromkeys((*BUSY, Fault.UNREACHABLE, Fault.SERVER_ERROR), 5), Fault.BROKEN: 30}
 
 
 def capacity(model: Model, now: datetime) -> int:
@@ -36,18 +43,27 @@ def capacity(model: Model, now: datetime) -> int:
 
 def backoff(call: Call, error: ProviderError) -> timedelta:
     if error.retry_after is not None:
-        return timedelta(seconds=min(error.retry_after, LONGEST_REST))
+        return timedelta(seconds=error.retry_after)
     return timedelta(seconds=min(2 ** min(call.tries, 10), LONGEST_BACKOFF) * random.uniform(0.5, 1))
 
 
-def note_success(model: Model) -> None:
+def note_reply(model: Model, call: Call) -> None:
+    model.failures_in_a_row = 0
     if model.throttle is not None:
         model.throttle = model.throttle + 1 if model.throttle + 1 < model.concurrency else None
+    if call.cost > call.reserved:  # It bills beyond its token limit, so later calls reserve that much more.
+        assumed_input = call.prompt_bytes + pricing.TEMPLATE_TOKENS
+        model.extra_input_tokens = max(model.extra_input_tokens, (call.input_tokens or 0) - assumed_input)
+        beyond_limit = (call.output_tokens or 0) - call.configuration.max_tokens
+        model.extra_output_tokens = max(model.extra_output_tokens, beyond_limit)
 
 
 def note_fault(model: Model, call: Call, error: ProviderError, now: datetime) -> None:
-    if out_of_patience(call, error):
+    counts = error.fault in STREAKS and call.purpose != Call.Purpose.CHAT  # People stop chats on purpose.
+    model.failures_in_a_row += counts
+    if out_of_patience(call, error) or (counts and model.failures_in_a_row >= STREAKS[error.fault]):
         model.paused_because = error.message
+        model.resumes_at = now + timedelta(minutes=OUTAGES[error.fault]) if error.fault in OUTAGES else None
     if error.fault not in BUSY:
         return
     # Calls that were already on their way say nothing about the lowered limit.
@@ -60,3 +76,9 @@ def note_fault(model: Model, call: Call, error: ProviderError, now: datetime) ->
 
 def out_of_patience(call: Call, error: ProviderError) -> bool:
     return error.fault in PATIENCE and call.tries + 1 >= PATIENCE[error.fault]
+
+
+def resume_after_outages(now: datetime) -> None:
+    due = Model.objects.filter(resumes_at__lte=now)
+    if due.exists():
+        due.update(paused_because="", resumes_at=None, throttle=1, throttled_at=now)

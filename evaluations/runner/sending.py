@@ -4,6 +4,7 @@ import logging
 import threading
 import uuid
 from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
 from typing import TypeVar
 
 from evaluations import catalogue
@@ -11,6 +12,7 @@ from evaluations.models import RemoteJob
 from evaluations.providers import Fault, ProviderError, RemoteJobs, Reply, connect
 from evaluations.runner import claims, jobs, outcomes
 from evaluations.runner.grouping import GroupWriter
+from evaluations.runner.streaming import Streams
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +23,7 @@ class Sender:
     def __init__(self, worker: uuid.UUID, writer: GroupWriter, on_saved: Callable[[], None]) -> None:
         self.worker = worker
         self.writer = writer
+        self.streams = Streams(writer)
         self.busy = 0
         self._on_saved = on_saved
         self._draining = False
@@ -44,8 +47,14 @@ class Sender:
 
     def send_call(self, pk: int) -> None:
         if claim := self.writer.do(claims.claim_calls, (pk, self.worker)):
-            result = _attempted(lambda: connect(catalogue.endpoint(claim.model)).complete(claim.request))
-            self._save({pk: result})
+            self._save({pk: _attempted(lambda: self._complete(claim))})
+
+    def _complete(self, claim: claims.Claim) -> Reply:
+        provider = connect(catalogue.endpoint(claim.model))
+        if claim.watched_as is None:
+            return provider.complete(claim.request)
+        with self.streams.watching(claim.watched_as) as stream:
+            return provider.complete(claim.request, stream.add)
 
     def submit_job(self, pk: int) -> None:
         if not (claimed := self.writer.do(claims.claim_jobs, (pk, self.worker))):
@@ -65,8 +74,15 @@ class Sender:
         try:
             self._collect(job, awaiting)
         except ProviderError as error:  # It is polled again when next due.
-            if error.fault == Fault.BAD_KEY:
+            if error.fault in (Fault.BAD_KEY, Fault.NO_CREDIT):
                 self.writer.do(jobs.pause_models, (job.model_id, error.message))
+            elif error.status == HTTPStatus.NOT_FOUND and self.writer.do(jobs.note_missing, pk):
+                self._save(
+                    dict.fromkeys(
+                        awaiting, ProviderError(Fault.BROKEN, "The provider no longer has this job.")
+                    )
+                )
+                self.writer.do(jobs.close, pk)
 
     def _collect(self, job: RemoteJob, awaiting: list[int]) -> None:
         remote = _remote(job)

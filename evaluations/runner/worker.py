@@ -4,16 +4,18 @@ import logging
 import resource
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack, suppress
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import KombuError
 
 from evaluations.grading import GROUP_SIZE
-from evaluations.runner import dispatch, leases, tasks
+from evaluations.models import Call
+from evaluations.runner import dispatch, leases, pacing, tasks
 from evaluations.runner.grouping import GroupWriter
 from evaluations.runner.publishing import Publisher
 from evaluations.runner.sending import Sender
@@ -24,6 +26,7 @@ logger = logging.getLogger(__name__)
 IDLE_SECONDS = 0.25
 CHORE_SECONDS = 0.45
 SHORTEST_ROUND_SECONDS = 0.08  # Lets a few endings gather, so that one round serves them all.
+RELAY_SECONDS = 0.05
 TROUBLE_SECONDS = 2
 
 
@@ -32,8 +35,9 @@ def do_chores() -> int:
 
 
 class Runner:
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self, say: Callable[[str], None], purposes: Collection[str] = Call.Purpose.values) -> None:
         self._say = say
+        self._purposes = purposes
 
     def __enter__(self) -> None:
         _allow_many_connections()
@@ -48,7 +52,7 @@ class Runner:
             hostname=f"problembook@{self._lease.worker}",
         )
         threading.Thread(target=celery.start, name="celery", daemon=True).start()
-        self._heart = _repeating(self._beat, self._stopped)
+        self._to_the_end = [_repeating(self._beat, self._stopped), _repeating(self._relay, self._stopped)]
         self._loops = [_repeating(self._dispatch, self._stopping), _repeating(self._chores, self._stopping)]
 
     def __exit__(self, *exception: object) -> None:
@@ -64,9 +68,10 @@ class Runner:
             )
         while self._sender.busy:
             time.sleep(0.05)
-        self._sender.writer.close()
         self._stopped.set()
-        self._heart.join()
+        for loop in self._to_the_end:
+            loop.join()
+        self._sender.writer.close()
         self._lease.end()
 
     def _beat(self) -> None:
@@ -75,12 +80,19 @@ class Runner:
             self._lease.take_over_if_vacant()
         if self._lease.dispatches:
             leases.recover()
+            pacing.resume_after_outages(timezone.now())
         self._stopped.wait(settings.WORKER_LEASE_SECONDS / 8)
+
+    def _relay(self) -> None:
+        self._sender.streams.save_due()
+        time.sleep(RELAY_SECONDS)
 
     def _dispatch(self) -> None:
         self._work_ended.clear()
         if self._lease.dispatches:
-            self._publisher.publish(dispatch.reserve(self._lease.worker), dispatch.jobs_to_poll())
+            self._publisher.publish(
+                dispatch.reserve(self._lease.worker, self._purposes), dispatch.jobs_to_poll()
+            )
         self._stopping.wait(SHORTEST_ROUND_SECONDS)
         self._work_ended.wait(IDLE_SECONDS - SHORTEST_ROUND_SECONDS)
 
@@ -90,7 +102,11 @@ class Runner:
 
 
 def work_until(
-    finished: Callable[[], bool], say: Callable[[str], None], on_interrupt: Callable[[], None] = lambda: None
+    finished: Callable[[], bool],
+    say: Callable[[str], None],
+    *,
+    purposes: Collection[str] = Call.Purpose.values,
+    on_interrupt: Callable[[], None] = lambda: None,
 ) -> None:
     """Leaves the work to the site's workers, and becomes one whenever there is none."""
     with ExitStack() as stack:
@@ -98,7 +114,7 @@ def work_until(
         try:
             while not finished():
                 if not working_here and not leases.live_worker():
-                    stack.enter_context(Runner(say))
+                    stack.enter_context(Runner(say, purposes))
                     working_here = True
                 time.sleep(CHORE_SECONDS)
         except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
-from evaluations import consent, screening
+from evaluations import consent, screening, verdicts
 from evaluations.grids import MARKS, draw
 from evaluations.models import Attempt, Call, Entrant
 from evaluations.results import cells, standing_attempts
@@ -51,6 +51,8 @@ def question_attempts(context: RequestContext, question: Question) -> dict[str, 
         "screenings": [
             list(own) for _, own in groupby(screenings, key=lambda attempt: attempt.statement_hash)
         ],
+        "chats": question.chats.open_to(context["request"].member).select_related("owner").defer("context"),
+        "own_verdicts": verdicts.current_groups(project).filter(question=question, decided_by_author=True),
         "stale": question.attempts.stale().filter(stage__isnull=False).select_related("model", "stage")[:100],
     }
 

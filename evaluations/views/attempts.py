@@ -2,8 +2,10 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from evaluations import verdicts
@@ -38,7 +40,7 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
         "calls": calls,
         "cost": sum(call.cost for call in calls) if calls else None,
         "seconds": next((call.seconds for call in calls if call.response_id == attempt.response_id), None),
-        "may_decide": open_to_people and verdicts.may_decide(member, question),
+        "may_decide": open_to_people and verdicts.may_decide(member, attempt),
         "may_appeal": open_to_people and question.is_editable_by(member),
     }
     return render(request, "evaluations/attempt.html", context)
@@ -46,14 +48,18 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
 
 @require_POST
 @member_view
-def decide(request: HttpRequest, member: Member, pk: int, then: str = "") -> HttpResponseBase:
+def decide(request: HttpRequest, member: Member, pk: int, in_queue: bool = False) -> HttpResponseBase:
     attempt = attempt_of(member, pk)
     group = verdicts.decide(attempt, by=member, **cleaned(DecisionForm(request.POST)))
     covered = group.attempts.count()
+    done = f"Marked {group.outcome}: {covered} attempt{pluralize(covered)} on {attempt.question}."
+    own_page = reverse("attempt", args=[member.project.slug, pk])
     messages.success(
-        request, f"Marked {group.outcome}: {covered} attempt{pluralize(covered)} on {attempt.question}."
+        request, format_html('{} <a href="{}">Change it</a>', done, own_page) if in_queue else done
     )
-    return go_to(member, then) if then else go_to(member, "attempt", pk)
+    return redirect(
+        reverse("grading", args=[member.project.slug], query=request.GET) if in_queue else own_page
+    )
 
 
 @require_POST

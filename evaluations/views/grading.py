@@ -18,8 +18,8 @@ from questions.answers import GRADER_VERSION
 
 @reviewer_view
 def queue(request: HttpRequest, member: Member) -> HttpResponse:
-    page = Paginator(verdicts.queue(member), 1).get_page(request.GET.get("page"))
-    groups = verdicts.current_groups(member)
+    page = Paginator(verdicts.queue(member.project), 1).get_page(request.GET.get("page"))
+    groups = verdicts.current_groups(member.project)
     context = {
         "page": page,
         "judging": groups.filter(state=AnswerGroup.State.JUDGING).count(),

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from evaluations import consent, screening
+from evaluations import budgets, consent, screening
 from evaluations.forms import WaiverForm
 from evaluations.views.setup import agree_to_those_shown
 from problembook.errors import Refusal
@@ -31,7 +31,7 @@ def panel_context(member: Member, question: Question) -> dict[str, Any]:
             current.attempts and revision and revision.reference_hash != revisions.reference_hash(copy)
         ),
         "destinations": consent.awaiting(member),
-        "credit": member.project.budgets.filter(person=member.user_id).first(),
+        "credit": budgets.credit_of(member),
     }
 
 

@@ -1,6 +1,8 @@
 """The base of the management commands that `problembook` exposes."""
 
+import signal
 from argparse import ArgumentTypeError
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +35,25 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         migrate_if_needed()
+        stop_gracefully_on_signals()
         return super().execute(*args, **options)
 
     def say(self, message: str) -> None:
-        self.stderr.write(message, style_func=str)
-        self.stderr.flush()
+        with suppress(OSError):  # The terminal may have been closed, and open calls must still be saved.
+            self.stderr.write(message, style_func=str)
+            self.stderr.flush()
+
+
+def stop_gracefully_on_signals() -> None:
+    """SIGTERM and a closed terminal act as Ctrl-C does, except under nohup."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: _hang_up())
+
+
+def _hang_up() -> None:
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The shell and the kernel each send one.
+    raise KeyboardInterrupt
 
 
 def project_named(slug: str) -> Project:

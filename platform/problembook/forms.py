@@ -13,6 +13,11 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
+class TextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")  # Browsers send line breaks as CR LF.
+
+
 class DollarsField(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "class": "short"})
 

@@ -1,7 +1,6 @@
 """Serves the site, and keeps a worker process alive beside it."""
 
 import ipaddress
-import signal
 import socket
 import subprocess
 import sys
@@ -47,7 +46,6 @@ class WebServer:
 
     def run(self) -> None:
         """Serve until Ctrl-C or SIGTERM, then let the worker finish its open calls."""
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with WorkerSupervisor():
             self._server.run()
             self._server.close()

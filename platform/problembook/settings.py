@@ -123,6 +123,7 @@ WORKER_LEASE_SECONDS = env.float("WORKER_LEASE_SECONDS", 15)
 CHORES = [
     "evaluations.grading.grade_waiting_attempts",
     "evaluations.judging.count_votes",
+    "evaluations.chats.read_ended_calls",
     "reviews.ai_review.read_replies",
 ]
 
@@ -145,6 +146,7 @@ TEMPLATES = [
         },
     }
 ]
+QUESTION_FILTER = "reviews.filters.QuestionFilter"  # The highest app's, which extends the others.
 FORM_RENDERER = "problembook.forms.Renderer"
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the installed packages, so there is no collectstatic step.
@@ -198,7 +200,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Problembook API",
-    "DESCRIPTION": "Make a personal token on your account page and send it as `Authorization: Bearer TOKEN`.",
+    "DESCRIPTION": "Make a token on [your account page](/account/), and send `Authorization: Bearer TOKEN`.",
     "VERSION": version("problembook"),
     "SCHEMA_PATH_PREFIX": r"/api/v1(/projects/\{project\}(?=/\w))?",
     "COMPONENT_SPLIT_REQUEST": True,

@@ -55,6 +55,12 @@ class Migration(migrations.Migration):
                         blank=True, default=list, help_text="Names of authors with no account here."
                     ),
                 ),
+                (
+                    "sketch",
+                    models.BinaryField(
+                        default=b"", help_text="Of the statement shown, to find near-duplicates."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("authors", models.ManyToManyField(related_name="questions", to=settings.AUTH_USER_MODEL)),
                 (
@@ -68,6 +74,45 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkingCopy",
+            fields=[
+                ("title", models.CharField(blank=True, max_length=200)),
+                ("statement", models.TextField(blank=True, max_length=50000)),
+                ("answer", models.TextField(blank=True, max_length=20000, verbose_name="reference answer")),
+                (
+                    "answer_type",
+                    models.CharField(blank=True, choices=questions.models.answer_types, max_length=30),
+                ),
+                ("variables", models.CharField(blank=True, max_length=500)),
+                ("tolerance", models.CharField(blank=True, max_length=50)),
+                ("also_accept", models.JSONField(blank=True, default=list)),
+                ("solution", models.TextField(blank=True, max_length=200000, verbose_name="worked solution")),
+                ("references", models.TextField(blank=True, max_length=20000)),
+                ("macros", models.TextField(blank=True, max_length=100000)),
+                ("tags", models.JSONField(blank=True, default=list, verbose_name="subjects")),
+                (
+                    "question",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="working_copy",
+                        serialize=False,
+                        to="questions.question",
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "tabs",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="The browser tab that last saved each field."
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -140,52 +185,6 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="questions.revision",
             ),
-        ),
-        migrations.CreateModel(
-            name="WorkingCopy",
-            fields=[
-                ("title", models.CharField(blank=True, max_length=200)),
-                ("statement", models.TextField(blank=True, max_length=50000)),
-                ("answer", models.TextField(blank=True, max_length=20000, verbose_name="reference answer")),
-                (
-                    "answer_type",
-                    models.CharField(blank=True, choices=questions.models.answer_types, max_length=30),
-                ),
-                ("variables", models.CharField(blank=True, max_length=500)),
-                ("tolerance", models.CharField(blank=True, max_length=50)),
-                ("also_accept", models.JSONField(blank=True, default=list)),
-                ("solution", models.TextField(blank=True, max_length=200000, verbose_name="worked solution")),
-                ("references", models.TextField(blank=True, max_length=20000)),
-                ("macros", models.TextField(blank=True, max_length=100000)),
-                ("tags", models.JSONField(blank=True, default=list, verbose_name="subjects")),
-                (
-                    "question",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="working_copy",
-                        serialize=False,
-                        to="questions.question",
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=1)),
-                (
-                    "saved_from",
-                    models.CharField(blank=True, help_text="The browser tab that saved last.", max_length=40),
-                ),
-                (
-                    "saved_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.AddConstraint(
             model_name="revision",

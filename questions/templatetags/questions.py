@@ -1,11 +1,10 @@
-import re
 from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
 
 from problembook.projects.models import Member
-from problembook.templatetags.pages import markup
+from problembook.templatetags.pages import line, markup
 from questions.answers import answer_markup
 from questions.models import Text
 
@@ -19,8 +18,7 @@ def answer(text: str, macros: str = "") -> SafeString:
 
 @register.filter
 def heading(text: Text) -> str:
-    """Plain headings, the usual case, skip the renderer."""
-    return markup(text.heading, text.preamble) if re.search(r"[$\\]", text.heading) else text.heading
+    return line(text.heading, text.preamble)
 
 
 @register.inclusion_tag("questions/own.html", takes_context=True)

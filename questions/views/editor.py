@@ -18,38 +18,53 @@ from problembook.projects.models import Member
 from questions import checks, diffs, drafts, revisions
 from questions.access import own_question
 from questions.answers import OptionsError, grade_answer, read_reference
+from questions.duplicates import twins
 from questions.forms import CoAuthorForm, NoteForm, TextForm
 from questions.models import TEXT_FIELDS, Question, WorkingCopy
 
 EditorAction = Callable[[HttpRequest, Member, Question], HttpResponseBase]
 
 
-def _typed(request: HttpRequest, question: Question) -> tuple[WorkingCopy, dict[str, Any]]:
-    """The text now in the editor, unsaved, and the version and tab that it came from."""
+def _typed(request: HttpRequest, question: Question) -> WorkingCopy:
+    """The text now in the editor, unsaved."""
     data = cleaned(TextForm(request.POST))
-    copy = WorkingCopy(**{name: data.pop(name) for name in TEXT_FIELDS})
+    copy = WorkingCopy(**{name: data[name] for name in TEXT_FIELDS})
     copy.question = Question(project=question.project, revision=question.revision)
-    return copy, data
+    return copy
 
 
 def editor_action(action: EditorAction) -> View:
-    """A view for a button in the editor. What was typed is saved first, whatever the action then says."""
+    """A view for a button in the editor. What was typed is saved first, whatever the action then says.
+
+    If a co-author has been at work, the author is shown that instead, so that nobody acts on unseen text.
+    """
 
     @require_POST
     @member_view
     @wraps(action)
     def view(request: HttpRequest, member: Member, number: int) -> HttpResponseBase:
         question = own_question(member, number)
-        mine, origin = _typed(request, question)
-        try:
-            drafts.save(question, mine.content, by=member, **origin)
-        except drafts.EditConflict as conflict:
-            context = {"conflict": conflict, "diffs": diffs.compare(mine, conflict.theirs)}
-            prompt = render(request, "questions/conflict.html", context)
-            return reswap(retarget(prompt, "#save-status"), "innerHTML")
-        return trigger_client_event(action(request, member, question), "saved")
+        mine = _typed(request, question)
+        opened = {name: request.POST.get(f"opened-{name}", "") for name in TEXT_FIELDS}
+        merge = drafts.save_typed(question, mine.content, by=member, opened=opened, tab=request.POST["tab"])
+        if merge.theirs or merge.conflicts:
+            response: HttpResponseBase = _merge_prompt(request, mine, question.working_copy, merge)
+        else:
+            response = action(request, member, question)
+        return response if merge.conflicts else trigger_client_event(response, "saved")
 
     return view
+
+
+def _merge_prompt(
+    request: HttpRequest, mine: WorkingCopy, stored: WorkingCopy, merge: drafts.Merge
+) -> HttpResponse:
+    changes = [(diff, drafts.stamp(getattr(stored, diff.name))) for diff in diffs.compare(mine, stored)]
+    context = {
+        "theirs": [change for change in changes if change[0].name in merge.theirs],
+        "conflicts": [change for change in changes if change[0].name in merge.conflicts],
+    }
+    return reswap(retarget(render(request, "questions/merge.html", context), "#save-status"), "innerHTML")
 
 
 def _preview(copy: WorkingCopy, trial: str = "") -> dict[str, Any]:
@@ -71,6 +86,11 @@ def _preview(copy: WorkingCopy, trial: str = "") -> dict[str, Any]:
     return context
 
 
+def _twins(member: Member, question: Question) -> dict[str, Any]:
+    found = twins({question.pk: question.working_copy.statement}, Question.objects.visible_to(member))
+    return {"twins": found.get(question.pk, [])}
+
+
 @require_POST
 @member_view
 def create(request: HttpRequest, member: Member) -> HttpResponseBase:
@@ -83,23 +103,24 @@ def edit(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     copy = question.working_copy
     context = {
         "question": question,
-        "form": TextForm(instance=copy, initial={"version": copy.version, "tab": secrets.token_hex(8)}),
+        "form": TextForm(instance=copy, initial={"tab": secrets.token_hex(8)}),
+        "opened": {name: drafts.stamp(value) for name, value in copy.content.items()},
         "co_author_form": CoAuthorForm(question=question),
     }
-    return render(request, "questions/editor.html", context | _preview(copy))
+    return render(request, "questions/editor.html", context | _preview(copy) | _twins(member, question))
 
 
 @require_POST
 @member_view
 def preview(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    copy, _ = _typed(request, own_question(member, number))
+    copy = _typed(request, own_question(member, number))
     context = _preview(copy, request.POST.get("trial", "").strip())
     return render(request, "questions/previews.html", context)
 
 
 @editor_action
 def autosave(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
-    return render(request, "questions/saved.html", {"question": question})
+    return render(request, "questions/saved.html", _twins(member, question))
 
 
 @editor_action

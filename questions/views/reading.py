@@ -1,8 +1,10 @@
 """The list of questions, one question, and its history."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
 from problembook.pages import cleaned, page_of
@@ -11,14 +13,15 @@ from problembook.projects.access import member_view
 from problembook.projects.models import Member
 from questions import diffs
 from questions.access import visible_question
-from questions.filters import QuestionFilter
 from questions.forms import NoteForm
 from questions.states import Move, move
 
 
 @member_view
 def question_list(request: HttpRequest, member: Member) -> HttpResponse:
-    found = QuestionFilter(request.GET, member.project.questions.visible_to(member), request=request)
+    found = import_string(settings.QUESTION_FILTER)(
+        request.GET, member.project.questions.visible_to(member), request=request
+    )
     context = {"filters": found.form, "page": page_of(found.qs.with_text(), request)}
     return render(request, "questions/list.html", context)
 

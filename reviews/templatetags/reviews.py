@@ -3,13 +3,12 @@
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef, Q
 from django.template import RequestContext
 
 from evaluations import verdicts
 from problembook.projects.models import Member
 from questions.models import Question, QuestionQuerySet, State
-from reviews.models import Finding
+from reviews.filters import awaits_author
 from reviews.views import panel_context
 
 register = template.Library()
@@ -21,16 +20,14 @@ def review_panel(context: RequestContext, question: Question) -> dict[str, Any]:
     return {"request": request, **panel_context(request.member, question)}
 
 
-@register.simple_tag
-def unsettled_findings(question: Question) -> list[Finding]:
-    return list(question.findings.all().unsettled())
+register.inclusion_tag("reviews/draft_panel.html", takes_context=True, name="draft_review_panel")(
+    review_panel
+)
 
 
 @register.simple_tag
 def awaiting_author(member: Member) -> QuestionQuerySet:
-    has_findings = Exists(Finding.objects.filter(question=OuterRef("pk"), status=Finding.Status.OPEN))
-    own = member.project.questions.in_play().filter(authors=member.user_id)
-    return own.filter(Q(has_findings) | Q(state=State.CHANGES_REQUESTED)).select_related("revision")
+    return member.project.questions.filter(awaits_author(member)).select_related("revision")
 
 
 @register.inclusion_tag("reviews/inbox.html", takes_context=True)
@@ -42,5 +39,5 @@ def inbox(context: RequestContext) -> dict[str, Any]:
         "undecided": member.project.questions.filter(state=State.SUBMITTED).count()
         if member.organises
         else 0,
-        "ungraded": verdicts.queue(member).count() if member.reviews else 0,
+        "ungraded": verdicts.queue(member.project).count() if member.reviews else 0,
     }

@@ -245,7 +245,7 @@ def export(organiser):
     organiser.click("Results")
     expect(page.locator(".figures dd")).to_have_text(["1", "0", "0", "0"])
     expect(page.get_by_role("row", name="strong").nth(1).get_by_role("cell")).to_contain_text(
-        ["20", "20", "20", "0", "0", "1"]
+        ["1", "20", "20", "20", "0", "0"]
     )
     organiser.inspect("results")
     organiser.click("Export")

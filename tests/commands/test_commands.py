@@ -8,7 +8,7 @@ import pytest
 
 from tests.installation import square_asked_for, stage_arguments
 from tests.standin import Answer, Failure
-from tests.workshop import boxed
+from tests.workshop import boxed, vote
 
 
 def test_from_import_to_export(site, provider):
@@ -75,3 +75,18 @@ def test_grade_loads_no_django(tmp_path):
         [sys.executable, "-c", program, "grade", pairs], capture_output=True, text=True, check=True
     )
     assert json.loads(result.stdout)["verdict"] == "incorrect"
+
+
+def test_run_names_a_stuck_judge_and_the_same_command_resumes_it(site, provider):
+    def respond(judge):
+        return lambda seen: (
+            judge(seen) if "BEGIN CANDIDATE" in seen.prompt else Answer("It is a subtle matter.")
+        )
+
+    provider.script = respond(lambda seen: Failure("bad-key"))
+    site.prepare(provider, questions=1)
+    site.run("lineup", "--project", "p", "--budget", 100, "--judge-models", "m")
+    assert "m is paused" in site.run(*stage_arguments(), fails=True).stderr
+    provider.script = respond(lambda seen: vote(seen, "incorrect"))
+    site.run(*stage_arguments())
+    assert site.count("attempt", "outcome = 'incorrect'") == 1

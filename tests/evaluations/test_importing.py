@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from evaluations import catalogue, prompt_packs
+from evaluations import catalogue, prompt_packs, stages
 from evaluations.attempt_files import read_attempts
 from evaluations.importing import grade_now, import_attempts
 from evaluations.models import Attempt, Stage
@@ -99,3 +99,24 @@ def test_running_by_hand_steps_through_the_missing_runs(workshop, question, brow
         ("correct", "pasted"),
         ("incorrect", "pasted"),
     ]
+
+
+@pytest.mark.parametrize("correction", [{"verdict": "incorrect"}, {"cut_off": True}])
+def test_a_corrected_row_is_refused_and_not_passed_over(workshop, question, correction):
+    take(workshop, ROW)
+    with pytest.raises(Refusal, match="another response or verdict"):
+        take(workshop, ROW | correction)
+
+
+def test_a_row_cannot_add_runs_to_a_stage_that_spends(workshop, question):
+    stage = workshop.run()
+    with pytest.raises(Refusal, match="has at most 1 runs"):
+        take(workshop, ROW | {"stage": stage.name.upper(), "run": 20})
+
+
+def test_a_run_that_failed_elsewhere_can_be_retried_here(workshop, question):
+    stage = workshop.plan()
+    take(workshop, ROW | {"stage": stage.name, "model": "solver", "response": None, "error": "Timed out"})
+    assert stages.retry(stage, possibly_billed=False, by=None) == 1
+    workshop.work()
+    assert stage.slots.get().attempt.status == "answered"

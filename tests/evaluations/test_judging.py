@@ -60,7 +60,7 @@ def test_anything_short_of_agreement_goes_to_a_person(workshop, provider, questi
     workshop.lineup(judge_models=[workshop.model("a"), workshop.model("b")])
     script(provider, ["K(5,2)"], lambda seen: vote(seen, "correct") if seen.model == "a" else dissent(seen))
     workshop.run()
-    assert (outcomes(question), verdicts.queue(workshop.reviewer).count()) == (["undecided"], 1)
+    assert (outcomes(question), verdicts.queue(workshop.project).count()) == (["undecided"], 1)
 
 
 def test_a_judge_that_echoes_the_response_gives_no_verdict(workshop, provider, question):
@@ -100,7 +100,7 @@ def test_one_decision_covers_equal_answers_now_and_later(workshop, browse):
     decision = {
         "outcome": "correct",
         "reason": "Normalised.",
-        "seen_reference": question.current.reference_hash,
+        "seen": question.attempts.first().verdict_id,
     }
     client.post(f"/p/w/grading/{question.attempts.first().pk}/decide/", decision)
     workshop.run()
@@ -117,7 +117,7 @@ def test_a_persons_verdict_beats_the_rules_until_the_reference_changes(workshop)
     question = workshop.submitted()
     workshop.answering("28")
     workshop.run()
-    seen = question.current.reference_hash
+    seen = question.attempts.get().verdict_id
     verdicts.decide(question.attempts.get(), outcome="correct", reason="", by=workshop.reviewer)
     workshop.amend(question, solution="Now with a solution.")
     workshop.work()
@@ -125,9 +125,9 @@ def test_a_persons_verdict_beats_the_rules_until_the_reference_changes(workshop)
     workshop.amend(question, answer="29")
     workshop.work()
     assert outcomes(question) == ["incorrect"]
-    with pytest.raises(Refusal, match="reference answer has changed"):
+    with pytest.raises(Refusal, match="Since you opened this page it was graded incorrect"):
         verdicts.decide(
-            question.attempts.get(), outcome="correct", reason="", by=workshop.reviewer, seen_reference=seen
+            question.attempts.get(), outcome="correct", reason="", by=workshop.reviewer, seen=seen
         )
 
 
@@ -151,7 +151,7 @@ def test_authors_appeal_and_cannot_overrule(workshop):
     with pytest.raises(PermissionDenied):
         verdicts.appeal(attempt, reason="Luck.", by=workshop.colleague)
     verdicts.appeal(attempt, reason="Luck.", by=workshop.author)
-    assert (outcomes(question), verdicts.queue(workshop.reviewer).get().why_open) == (
+    assert (outcomes(question), verdicts.queue(workshop.project).get().appeal) == (
         ["correct"],
         "Author appeals: Luck.",
     )

@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from evaluations import screening, verdicts
 from problembook.errors import Refusal
@@ -85,6 +86,7 @@ def test_an_authors_own_verdict_on_a_draft_is_shown_to_organisers(workshop, ques
     verdicts.decide(attempt, outcome="incorrect", reason="No answer at all.", by=workshop.author)
     screening.submit(question, by=workshop.author)
     assert "No answer at all." in browse(workshop.organiser).get("/p/w/grading/").text
+    assert "author decided this" in verdicts.queue(workshop.project).get().why_open
 
 
 def test_a_solver_gets_only_the_macros_that_the_statement_uses(workshop, provider, question):
@@ -97,3 +99,11 @@ def test_a_solver_gets_only_the_macros_that_the_statement_uses(workshop, provide
         in provider.requests[0].prompt
     )
     assert "27" not in provider.requests[0].prompt
+
+
+def test_an_author_cannot_reverse_the_rules_to_pass_the_gate(workshop, question):
+    workshop.answering("27")
+    with pytest.raises(PermissionDenied):
+        verdicts.decide(
+            workshop.screen(question).attempts[0], outcome="incorrect", reason="", by=workshop.author
+        )

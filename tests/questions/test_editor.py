@@ -13,44 +13,62 @@ def question(workshop):
     return question
 
 
-def typing(client, tab, action="save", version=1, **fields):
-    form = {"statement": "A statement?", "answer": "27", "version": version, "tab": tab} | fields
-    return client.post(f"/p/w/questions/1/{action}/", form)
+class Tab:
+    """An editor opened in a browser tab."""
+
+    def __init__(self, client):
+        self.client, page = client, client.get("/p/w/questions/1/edit/").context
+        self.form = {name: diffs.as_typed(page["text"], name) for name in page["opened"]}
+        self.form |= {f"opened-{name}": stamp for name, stamp in page["opened"].items()} | {
+            "tab": page["form"].initial["tab"]
+        }
+
+    def type(self, action="save", **fields):
+        self.form |= fields
+        return self.client.post(f"/p/w/questions/1/{action}/", self.form)
 
 
 def stored():
     return WorkingCopy.objects.get()
 
 
-def test_a_co_authors_edit_brings_a_merge_prompt_and_no_overwrite(workshop, question, browse):
-    author, colleague = browse(workshop.author, htmx=True), browse(workshop.colleague, htmx=True)
-    typing(author, "one", statement="First")
-    typing(author, "one", statement="First words")
-    prompt = typing(colleague, "two", statement="Other words")
+def test_edits_to_different_fields_merge(workshop, question, browse):
+    author, colleague = Tab(browse(workshop.author)), Tab(browse(workshop.colleague))
+    colleague.type(solution="Blow up.")
+    assert "Blow up." in author.type(references="Cayley").text
+    author.type(references="")
+    assert (stored().solution, stored().references) == ("Blow up.", "")
+
+
+def test_edits_to_one_field_bring_a_merge_prompt_and_no_overwrite(workshop, question, browse):
+    author, colleague = Tab(browse(workshop.author)), Tab(browse(workshop.colleague))
+    author.type(statement="First")
+    author.type(statement="First words")
+    prompt = colleague.type(statement="Other words", title="Lines")
     assert "<del>Other</del><ins>First</ins> words" in prompt.text
-    assert stored().statement == "First words"
-    typing(colleague, "two", version=3, statement="Both words")
-    assert "Not saved yet" in typing(author, "one", statement="First words again").text
-    assert stored().statement == "Both words"
+    assert (stored().statement, stored().title) == ("First words", "Lines")
+    colleague.type(**{"opened-statement": drafts.stamp("First words")})
+    assert "Not saved yet" in author.type(statement="First words again").text
+    assert stored().statement == "Other words"
 
 
 def test_text_is_saved_even_when_its_button_is_refused(workshop, question, browse):
-    refusal = typing(
-        browse(workshop.author, htmx=True), "one", "submit", solution="Line\r\nby line", tolerance="so-so"
+    refusal = Tab(browse(workshop.author, htmx=True)).type(
+        "submit", solution="Line\r\nby line", tolerance="so-so"
     )
     assert (refusal.status_code, refusal["Content-Type"]) == (400, "text/plain; charset=utf-8")
     assert (stored().solution, stored().tolerance) == ("Line\nby line", "so-so")
 
 
 def test_an_expired_login_leaves_the_page_alone(workshop, question, browse):
-    client = browse(workshop.author, htmx=True)
-    client.logout()
-    response = typing(client, "one")
+    tab = Tab(browse(workshop.author, htmx=True))
+    tab.client.logout()
+    response = tab.type()
     assert (response.status_code, "HX-Redirect" in response) == (401, False)
 
 
 def test_the_preview_reads_the_reference_and_tries_an_answer(workshop, question, browse):
-    page = typing(browse(workshop.author), "one", "preview", answer="(1+q)^2", trial="q^2+2q+1").text
+    page = Tab(browse(workshop.author)).type("preview", answer="(1+q)^2", trial="q^2+2q+1").text
     assert "Read as a polynomial in q" in page
     assert 'badge correct"' in page
     assert stored().answer == "27"
@@ -58,11 +76,11 @@ def test_the_preview_reads_the_reference_and_tries_an_answer(workshop, question,
 
 def test_others_see_changes_only_as_a_revision(workshop, browse):
     workshop.submitted()
-    author, colleague = browse(workshop.author), browse(workshop.colleague)
-    typing(author, "one", statement="Half a thought")
+    author, colleague = Tab(browse(workshop.author)), browse(workshop.colleague)
+    author.type(statement="Half a thought")
     assert "Half a thought" not in colleague.get("/p/w/questions/1/").text
     assert not colleague.get("/p/w/questions/?search=thought").context["page"]
-    typing(author, "one", "revise", statement="Half a thought")
+    author.type("revise", statement="Half a thought")
     assert len(colleague.get("/p/w/questions/?search=thought").context["page"]) == 1
 
 

@@ -58,6 +58,8 @@ class Command(SiteCommand):
         else:
             model = catalogue.change_model(catalogue.model_named(options["name"]), settings, by=None)
         self.say(_describe(model))
+        if not new and {"max_tokens", "effort"} & settings.keys():
+            self.say("A stage that already has replies from this model keeps its old settings.")
         if not model.is_priced:
             self.say(
                 f"It cannot be run until it has a price: problembook model change {model} --price IN,OUT"
@@ -67,7 +69,11 @@ class Command(SiteCommand):
         from evaluations.runner.worker import work_until  # Celery is slow to load, and the rest needs none.
 
         call = catalogue.start_test(model)
-        work_until(lambda: not Call.objects.unfinished().filter(pk=call.pk).exists(), self.say)
+        work_until(
+            lambda: not Call.objects.unfinished().filter(pk=call.pk).exists(),
+            self.say,
+            purposes=[call.purpose],
+        )
         call.refresh_from_db()
         if call.response is None:
             raise CommandError(call.trouble)

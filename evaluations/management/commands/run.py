@@ -1,4 +1,3 @@
-import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -7,13 +6,15 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from tqdm import tqdm
 
-from evaluations import catalogue, stages
+from evaluations import catalogue, judging, stages
 from evaluations.forecasts import forecast
-from evaluations.models import Attempt, Stage
+from evaluations.models import Attempt, Model, Stage
 from evaluations.progress import Progress, is_working, progress_of
+from evaluations.providers import supports_batches
 from evaluations.runner.worker import work_until
 from problembook.commands import SiteCommand, dollars_argument, project_named
 from problembook.money import format_dollars
+from questions.answers import Outcome
 
 
 class Command(SiteCommand):
@@ -41,7 +42,6 @@ class Command(SiteCommand):
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         if not options["yes"]:
             with transaction.atomic():  # A rehearsal, so that no lock is held while the question waits.
                 self._announce(_planned(options), options)
@@ -56,14 +56,15 @@ class Command(SiteCommand):
         self._conclude(stage, pilot=options["pilot"])
 
     def _announce(self, stage: Stage, options: dict[str, Any]) -> None:
-        total, earlier = forecast(stage).total, progress_of(stage)
+        total, earlier = forecast(stage, pilot=options["pilot"]).total, progress_of(stage)
         low, high, worst, cap = map(format_dollars, (total.low, total.high, total.worst, options["budget"]))
         guess = "" if total.based_on else " (a guess)"
         if total.calls:
             self.say(f"{stage}: {total.calls} new calls, forecast {low} to {high}{guess}, at worst {worst}.")
         self.say(f"The stage stops at {cap} in all.")
-        if options["pilot"]:
-            self.say(f"This pilot runs only {stages.PILOT_QUESTIONS} of the questions.")
+        for entrant in stage.entrants.all() if stage.batch else ():
+            if not supports_batches(entrant.model.provider):
+                self.say(f"{entrant} has no batches, and runs at its full price.")
         if again := earlier.waiting + (earlier.broken if options["retry_interrupted"] else earlier.unbilled):
             self.say(f"Unfinished attempts to resume: {again}.")
 
@@ -79,8 +80,15 @@ class Command(SiteCommand):
             total=stage.slots.count(), initial=ended.count(), unit="attempt", mininterval=1, file=sys.stderr
         )
 
+        told: set[str] = set()
+
         def finished() -> bool:
-            bar.update(ended.count() - bar.n)
+            before = bar.n
+            bar.update(ended.count() - before)
+            for obstacle in progress_of(stage).obstacles if bar.n == before else ():
+                if obstacle not in told:
+                    told.add(obstacle)
+                    bar.write(obstacle, file=sys.stderr)
             return not is_working(stage)
 
         with bar:
@@ -96,9 +104,11 @@ class Command(SiteCommand):
         self.say(
             f"{progress.finished} of {progress.planned} finished ({progress.cut_off} cut off), for {spent}."
         )
-        if progress.waiting or progress.broken or (progress.missing and not pilot):
-            unfinished = f"Attempts left unfinished: {progress.planned - progress.finished}."
-            raise CommandError(" ".join([unfinished, *_causes(progress)]))
+        if undecided := stage.slots.filter(attempt__outcome=Outcome.UNDECIDED).count():
+            self.say(f"Undecided, and waiting for a judge model or a person: {undecided}.")
+        unfinished = progress.waiting + progress.broken + (0 if pilot else forecast(stage).total.calls)
+        if unfinished or progress.obstacles:
+            raise CommandError(" ".join([f"Attempts left unfinished: {unfinished}.", *_causes(progress)]))
 
 
 def _causes(progress: Progress) -> Iterator[str]:
@@ -125,7 +135,9 @@ def _planned(options: dict[str, Any]) -> Stage:
         "runs": options["runs"],
         "budget": options["budget"],
     }
-    settings |= {name: options[name] for name in optional if options[name] not in (None, False)}
+    settings |= {
+        name: options[name] for name in optional if options[name] is not None and options[name] is not False
+    }
     stage = project.stages.filter(name=options["stage"]).first()
     stage = stages.change(stage, settings, by=None) if stage else stages.plan(project, settings, by=None)
     entered = [entrant.model for entrant in stage.entrants.select_related("model")]
@@ -140,5 +152,6 @@ def _start(stage: Stage, options: dict[str, Any]) -> None:
     stages.retry(stage, possibly_billed=options["retry_interrupted"], by=None)
     if options["accept_cut_offs"]:
         stages.accept_cut_offs(stage, by=None)
-    for entrant in stage.entrants.all():
-        catalogue.resume(entrant.model)
+    judging.ask_again_for(stage, possibly_billed=options["retry_interrupted"])
+    for model in Model.objects.filter(pk__in=stage.calls.all().unfinished().values("model")):
+        catalogue.resume(model)

@@ -1,4 +1,3 @@
-import signal
 import sys
 import threading
 from argparse import SUPPRESS
@@ -18,7 +17,6 @@ class Command(SiteCommand):
         parser.add_argument("--until-input-closes", action="store_true", help=SUPPRESS)
 
     def handle(self, *, until_input_closes: bool, **options: Any) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with Runner(self.say), suppress(KeyboardInterrupt):
             if until_input_closes:
                 sys.stdin.buffer.read()

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -14,7 +14,7 @@ class User(AbstractBaseUser):
     )
     joined_at = models.DateTimeField(auto_now_add=True)
 
-    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager["User"]()
+    objects = BaseUserManager[Self]()
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 

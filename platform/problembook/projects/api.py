@@ -32,6 +32,7 @@ class ProjectViewSet(viewsets.GenericViewSet[M]):
         super().initial(request, *args, **kwargs)
         usual = Role.CONTRIBUTOR if request.method in ("GET", "HEAD", "OPTIONS") else self.usual_writer
         self.member = membership(signed_in(request), kwargs["project"], self.roles.get(self.action, usual))
+        request.member = self.member  # type: ignore[attr-defined]  # Filters find it there, as on pages.
 
     def get_queryset(self) -> QuerySet[M]:
         if getattr(self, "swagger_fake_view", False):
@@ -52,7 +53,7 @@ class ProjectViewSet(viewsets.GenericViewSet[M]):
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     class Meta:
         model = Project
-        fields = ["slug", "name", "guidelines", "macros", "is_practice"]
+        fields = ["slug", "name", "guidelines", "macros", "goal", "is_practice"]
 
 
 class ProjectChangeSerializer(ProjectSerializer):

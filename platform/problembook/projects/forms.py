@@ -15,7 +15,7 @@ class NewProjectForm(forms.ModelForm[Project]):
 class ProjectForm(forms.ModelForm[Project]):
     class Meta:
         model = Project
-        fields = ["name", "guidelines", "macros"]
+        fields = ["name", "guidelines", "macros", "goal"]
         widgets = {"guidelines": textarea(10), "macros": textarea(5)}
 
 

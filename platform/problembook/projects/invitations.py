@@ -33,6 +33,17 @@ def revoke(invitation: Invitation, *, by: User) -> None:
 
 
 @transaction.atomic
+def show_on_board(shown: bool, *, by: Member) -> None:
+    """The board has a link of its own, for a day, since people photograph slides."""
+    for invitation in by.project.invitations.open().filter(on_board=True):
+        revoke(invitation, by=by.user)
+    if shown:
+        invitation = invite(by=by, role=Role.CONTRIBUTOR, days=1)
+        invitation.on_board = True
+        invitation.save(update_fields=["on_board"])
+
+
+@transaction.atomic
 def first_organiser_invitation() -> Invitation | None:
     """A fresh one-time link while the site has no administrator. Earlier ones stop working."""
     if User.objects.filter(is_administrator=True).exists():

@@ -30,6 +30,7 @@ class Project(models.Model):
         max_length=50_000,
         help_text="A LaTeX preamble for every question. A question picks up changes with its next revision.",
     )
+    goal = models.PositiveIntegerField(default=100, help_text="The number of questions that you hope for.")
     is_practice = models.BooleanField(
         "practice project",
         default=False,
@@ -94,6 +95,7 @@ class Invitation(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True)
+    on_board = models.BooleanField(default=False)
 
     objects = InvitationQuerySet.as_manager()
 

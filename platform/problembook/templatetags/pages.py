@@ -21,6 +21,12 @@ def markup(text: str, macros: str = "") -> SafeString:
 
 
 @register.filter
+def line(text: str, macros: str = "") -> str:
+    """A title, which skips the renderer unless it has LaTeX in it."""
+    return markup(text, macros) if "$" in text or "\\" in text else text
+
+
+@register.filter
 def dollars(amount: int | None) -> str:
     return "–" if amount is None else format_dollars(amount)
 

@@ -22,7 +22,7 @@ class Command(SiteCommand):
         reviews = Review.objects.filter(question__project=project)
         asked = list(reviews.filter(state=Review.State.WAITING).values_list("pk", flat=True))
         moving = project.calls.filter(purpose=Call.Purpose.REVIEW).moving()
-        work_until(lambda: not moving.exists(), self.say)
+        work_until(lambda: not moving.exists(), self.say, purposes=[Call.Purpose.REVIEW])
         states = Counter(reviews.filter(pk__in=asked).values_list("state", flat=True))
         self.say(f"Reviews done: {states[Review.State.DONE]} of {len(asked)}.")
         if unfinished := reviews.filter(pk__in=asked).exclude(state=Review.State.DONE).last():

@@ -48,7 +48,9 @@ def test_a_result_can_be_collected_until_it_is_forgotten(standin, jobs):
     assert all(
         name.startswith("batch_") for name in standin.stored
     )  # OpenAI keeps that record, without text.
-    assert faults(jobs.collect(job, ["k1"])) == {"k1": Fault.BROKEN}
+    with pytest.raises(ProviderError) as missing:
+        jobs.collect(job, ["k1"])
+    assert missing.value.status == 404
 
 
 def test_a_running_job_has_no_results(standin, jobs):

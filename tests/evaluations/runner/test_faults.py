@@ -164,3 +164,27 @@ def test_a_stage_with_replies_keeps_its_settings(workshop, provider, question):
     workshop.work()
     assert [attempt.configuration.max_tokens for attempt in Attempt.objects.all()] == [1000, 1000]
     assert {call.configuration.max_tokens for call in Call.objects.all()} == {1000}
+
+
+@pytest.mark.parametrize(("kind", "sent"), [("gateway-timeout", 16), ("server-error", 24)])
+def test_an_outage_pauses_the_model_which_later_tries_one_call_again(
+    workshop, provider, question, kind, sent
+):
+    workshop.answering(Failure(kind))
+    stage = workshop.run(runs=100)
+    assert len(provider.requests) == sent
+    assert "tries it again at" in progress_of(stage).obstacles[0]
+
+    for reply, requests in ((Failure(kind), sent + 1), ("27", None)):
+        workshop.answering(reply)
+        Model.objects.update(resumes_at=timezone.now())
+        pacing.resume_after_outages(timezone.now())
+        workshop.work()
+        assert requests in (None, len(provider.requests))
+    assert progress_of(stage).waiting == 0
+
+
+def test_a_provider_that_bills_past_its_limit_is_reserved_for_accordingly(workshop, question):
+    workshop.answering(boxed("27", output_tokens=8000))
+    model = workshop.model(concurrency=1)
+    assert workshop.run(model, runs=10, budget=20_000_000).budget.spent == 2 * 8_001_000

@@ -153,3 +153,16 @@ def test_the_writer_keeps_an_item_until_it_can_be_stored(monkeypatch):
     writer.close()
     assert results == {"a": "A", "b": "B", "unstorable": ("unstorable",)}
     assert sorted(User.objects.values_list("name", flat=True)) == ["a", "b"]
+
+
+@pytest.mark.parametrize(("times", "status"), [(3, "answered"), (30, "failed")])
+def test_a_batch_is_given_up_only_when_it_stays_missing(workshop, provider, question, times, status):
+    workshop.start(workshop.model(provider="anthropic"), batch=True)
+    (job,) = workshop.reserve().jobs
+    workshop.sender.submit_job(job)
+    hidden = provider.stored.popitem()
+    for _ in range(times):
+        workshop.sender.poll_job(job)
+    provider.stored.update([hidden])
+    workshop.work()
+    assert (question.attempts.get().status, bool(provider.stored)) == (status, status == "failed")

@@ -50,6 +50,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "goal",
+                    models.PositiveIntegerField(
+                        default=100, help_text="The number of questions that you hope for."
+                    ),
+                ),
+                (
                     "is_practice",
                     models.BooleanField(
                         default=False,
@@ -82,6 +88,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("expires_at", models.DateTimeField()),
                 ("revoked_at", models.DateTimeField(null=True)),
+                ("on_board", models.BooleanField(default=False)),
                 (
                     "created_by",
                     models.ForeignKey(

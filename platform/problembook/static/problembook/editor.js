@@ -30,24 +30,49 @@
   });
 
   editor.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (sentAt.has(detail.xhr)) say(saved === typed ? "Saved" : detail.successful ? "Saving…" : "Not saved");
+    if (sentAt.has(detail.xhr) && !detail.successful) say("Not saved");
+    else if (detail.elt.matches("[data-saves]") && !status.querySelector("data")) say("Saved");
   });
 
-  status.addEventListener("click", ({ target }) => {
-    if (target.dataset.take) {
-      editor.elements[target.dataset.take].value = target.value;
-      editor.dispatchEvent(new Event("input"));
-    } else if ("merged" in target.dataset) {
-      editor.elements.version.value = target.value;
-      save();
+  // The editor has now seen this version of the field, and may also take its text.
+  function catchUp({ dataset, value }, takeText) {
+    editor.elements[`opened-${dataset.field}`].value = dataset.stamp;
+    if (takeText) editor.elements[dataset.field].value = value;
+    editor.dispatchEvent(new Event("preview"));
+  }
+
+  status.addEventListener("htmx:afterSwap", ({ detail }) => {
+    const sent = detail.requestConfig.parameters;
+    for (const theirs of status.querySelectorAll("data")) {
+      if (editor.elements[theirs.dataset.field].value === sent[theirs.dataset.field]) catchUp(theirs, true);
     }
   });
 
+  status.addEventListener("click", ({ target }) => {
+    if (!target.dataset.field) return;
+    catchUp(target, "take" in target.dataset);
+    save();
+  });
+
+  const wrapIn = (mark) => (field) => {
+    if (!field.matches("textarea")) return;
+    const { selectionStart: start, selectionEnd: end } = field;
+    document.execCommand("insertText", false, mark + field.value.slice(start, end) + mark); // Can be undone.
+    field.setSelectionRange(start + mark.length, end + mark.length);
+  };
+  const SHORTCUTS = {
+    s: save,
+    m: wrapIn("$"),
+    b: wrapIn("**"),
+    i: wrapIn("*"),
+    Enter: () => document.getElementById("screen")?.click(),
+  };
+
   document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
+    const shortcut = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && SHORTCUTS[event.key];
+    if (!shortcut) return;
     event.preventDefault();
-    if (event.key === "s") save();
-    else document.getElementById("screen")?.click();
+    shortcut(event.target);
   });
 
   setInterval(() => saved !== typed && !inConflict() && save(), RETRY_MS);

@@ -19,6 +19,13 @@
     delete detail.parameters.csrfmiddlewaretoken;
   });
 
+  // While the next page loads, a second click must not do the same thing again.
+  let leavingUntil = 0;
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("HX-Redirect")) leavingUntil = Date.now() + 5000;
+  });
+  document.addEventListener("htmx:beforeRequest", (event) => Date.now() < leavingUntil && event.preventDefault());
+
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
     const isNotice = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     toast(isNotice ? xhr.responseText : `That did not work (error ${xhr.status}). This page keeps your text.`);
@@ -32,9 +39,20 @@
     if (detail.requestConfig.verb === "get" && lastPolled.get(detail.target) === html) detail.shouldSwap = false;
     lastPolled.set(detail.target, html);
   });
+  // What the reader has unfolded stays unfolded when a poll brings a newer version of it.
+  let unfolded = [];
+  document.addEventListener("htmx:beforeSwap", () => {
+    unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
+  });
+  const unfoldAgain = () => unfolded.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+  document.addEventListener("htmx:oobAfterSwap", unfoldAgain);
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    unfoldAgain();
     if (detail.target === document.body) document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
   });
+
+  document.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  document.querySelector("[data-start-here]")?.scrollIntoView();
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("button")) toast("");
@@ -53,6 +71,8 @@
   });
 
   document.addEventListener("keydown", (event) => {
+    const isSend = event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.matches("[data-send]");
+    if (isSend) event.target.form.requestSubmit();
     if (event.key === "Escape") document.activeElement.blur();
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (event.target.matches("input, textarea, select")) return;

@@ -1,0 +1,59 @@
+import random
+
+from questions import similarity
+from questions.files import read_questions
+from questions.importing import import_questions
+from questions.states import Move, move
+from reviews import findings
+from reviews.models import Finding
+from tests.shared_data import shared_file
+
+LONG = (
+    "Let X be a general quintic threefold in projective four-space, and count the {} rational curves on it."
+)
+
+
+def pairs(found):
+    return sorted((finding.question.label, finding.other.label) for finding in found)
+
+
+def test_leipzigs_near_duplicates_are_found_on_import(workshop):
+    path = shared_file("leipzig-questions.jsonl")
+    parsed = read_questions(path.name, path.read_bytes())
+    import_questions(workshop.project, parsed, by=None, accept=False, skip_bad_rows=False)
+    assert pairs(Finding.objects.all()) == [("Q023", "Q071"), ("Q071", "Q023")]
+
+
+def test_sketches_find_a_reworded_statement_among_many():
+    chance = random.Random(5)
+    texts = [[f"w{chance.randrange(300)}" for _ in range(60)] for _ in range(500)]
+    index = similarity.SketchIndex(
+        (key, similarity.sketch(" ".join(words))) for key, words in enumerate(texts)
+    )
+    for key, words in enumerate(texts[:100]):
+        reworded = " ".join("other" if place % 12 == 0 else word for place, word in enumerate(words))
+        assert key in index.candidates(-1, similarity.sketch(reworded))
+
+
+def test_an_author_is_warned_only_of_what_they_may_read(workshop, browse):
+    workshop.submitted(LONG.format("linear"), by=workshop.colleague)
+    workshop.draft(LONG.format("conic"), by=workshop.colleague)
+    own = workshop.draft(LONG.format("cubic"))
+    page = browse(workshop.author).get("/p/w/questions/3/edit/")
+    assert [twin.label for twin in page.context["twins"]] == ["Q001"]
+
+    workshop.submitted(own.working_copy.statement)
+    own.delete()
+    assert pairs(findings.visible_findings(workshop.author)) == [("Q001", "Q004"), ("Q004", "Q001")]
+    assert ("Q004", "Q002") in pairs(findings.visible_findings(workshop.organiser))
+    assert "conic" not in browse(workshop.organiser).get("/p/w/questions/4/").text
+
+
+def test_the_doubt_goes_when_one_is_withdrawn_or_rewritten(workshop):
+    first, second = workshop.submitted(LONG.format("linear")), workshop.submitted(LONG.format("conic"))
+    move(first, Move.WITHDRAW, by=workshop.author)
+    assert not Finding.objects.exists()
+    move(first, Move.RESTORE, by=workshop.author)
+    assert Finding.objects.count() == 2
+    workshop.amend(second, statement="What is the order of the Monster?")
+    assert not Finding.objects.exists()
