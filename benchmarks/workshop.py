@@ -27,7 +27,8 @@ PARAGRAPH = (
 )
 
 TIME_A_KEYSTROKE = """async (word) => {
-  const field = document.getElementById("id_statement"), preview = document.getElementById("preview-statement");
+  const field = document.getElementById("id_statement");
+  const preview = document.getElementById("preview-statement");
   const started = performance.now();
   field.value += ` ${word} $x_1$`;
   field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -47,7 +48,7 @@ def fresh_site():
 def summary(milliseconds):
     ranked = sorted(milliseconds)
     slow = ranked[int(0.95 * len(ranked))]
-    return f"median {statistics.median(ranked):.0f} ms, 95% within {slow:.0f}, slowest {ranked[-1]:.0f}, of {len(ranked)}"
+    return f"median {statistics.median(ranked):.0f} ms, 95% within {slow:.0f}, slowest {ranked[-1]:.0f}"
 
 
 def preview():
@@ -151,9 +152,7 @@ def imports():
             site.run("import-questions", path, "--project", "p", "--accept")
             seconds[size] = time.monotonic() - started
             ((flagged,),) = site.query("SELECT COUNT(DISTINCT question_id) FROM reviews_finding")
-            print(
-                f"importing {size} questions: {seconds[size]:.1f} s; {flagged} of {size // 50} planted duplicates flagged"
-            )
+            print(f"{size} questions: {seconds[size]:.1f} s; {flagged} of {size // 50} duplicates flagged")
     print(f"ten times the questions take {seconds[10_000] / seconds[1000]:.1f} times as long")
 
 

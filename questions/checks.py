@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from problembook import markup
 from questions.answers import OptionsError, required_choice
@@ -10,6 +11,8 @@ from questions.models import Text
 _GUESSABLE = re.compile(r"yes|no|true|false|-?\d|1\d|20|\\infty", re.IGNORECASE)
 _OUTSIDE_SOURCE = re.compile(r"https?://|\\(?:url|href|cite)\b|arxiv[:\s]*\d|doi[:\s]*10\.", re.IGNORECASE)
 _SHORTEST_TELLING_ANSWER = 3
+
+_undefined = lru_cache(maxsize=256)(markup.undefined_macros)  # A keystroke changes one field, and not all.
 
 
 def blocker(text: Text) -> str:
@@ -23,7 +26,9 @@ def blocker(text: Text) -> str:
 
 def warnings(text: Text) -> Iterator[str]:
     answer = text.answer.strip("$. \n")
-    if unknown := markup.undefined_macros(f"{text.statement}\n\n{text.solution}", text.preamble):
+    if unknown := {
+        name: None for part in (text.statement, text.solution) for name in _undefined(part, text.preamble)
+    }:
         yield f"Not defined: {', '.join(unknown)}. Paste the definitions under “Macros”."
     if _GUESSABLE.fullmatch(answer):
         yield "This answer is easy to guess. Can you ask for something with more possible values?"

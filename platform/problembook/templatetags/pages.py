@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -14,10 +15,15 @@ from problembook.money import format_dollars
 
 register = template.Library()
 
+# Previews and polls show mostly what they showed a moment ago.
+REMEMBERED_CHARACTERS = 50_000
+_render_again = lru_cache(maxsize=512)(renderer.render)
+
 
 @register.filter
 def markup(text: str, macros: str = "") -> SafeString:
-    return mark_safe(renderer.render(text, macros))
+    render = _render_again if len(text) + len(macros) <= REMEMBERED_CHARACTERS else renderer.render
+    return mark_safe(render(text, macros))
 
 
 @register.filter

@@ -2,7 +2,16 @@
 
 import pytest
 
-from evaluations.providers import Endpoint, Fault, Stop, Usage, connect, runs_in_background, supports_batches
+from evaluations.providers import (
+    Endpoint,
+    Fault,
+    ProviderError,
+    Stop,
+    Usage,
+    connect,
+    runs_in_background,
+    supports_batches,
+)
 from tests.evaluations.providers.calls import FAULTS, KEY, always, ask, error_of
 from tests.standin import Answer, Failure
 from tests.standin.http import json_response

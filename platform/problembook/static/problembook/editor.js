@@ -54,6 +54,39 @@
     save();
   });
 
+  // Laying out formulas is the slow part of a preview, so only the blocks that changed are replaced.
+  const sources = new WeakMap();
+  const isFrame = (node) => node?.matches(".paper:not(.quiet), .markup");
+
+  function remember(node) {
+    sources.set(node, node.outerHTML);
+    if (isFrame(node)) [...node.children].forEach(remember);
+    return node;
+  }
+
+  function patch(shown, fresh) {
+    const [before, after] = [[...shown.children], [...fresh.children]];
+    const isSame = (end) => before.length && after.length && sources.get(before.at(end)) === after.at(end).outerHTML;
+    let previous = null;
+    while (isSame(-1)) before.pop(), after.pop();
+    while (isSame(0) || (isFrame(before[0]) && before[0].className === after[0]?.className)) {
+      const source = after[0].outerHTML;
+      if (!isSame(0)) patch(before[0], after[0]);
+      sources.set((previous = before.shift()), source);
+      after.shift();
+    }
+    before.forEach((node) => node.remove());
+    if (previous) previous.after(...after.map(remember));
+    else shown.prepend(...after.map(remember));
+  }
+
+  editor.addEventListener("htmx:oobBeforeSwap", (event) => {
+    const { target, fragment } = event.detail;
+    if (!target.matches(".preview")) return;
+    event.preventDefault();
+    patch(target, fragment);
+  });
+
   const wrapIn = (mark) => (field) => {
     if (!field.matches("textarea")) return;
     const { selectionStart: start, selectionEnd: end } = field;
