@@ -81,7 +81,7 @@ def progress_of(stage: Stage) -> Progress:
         obstacles,
         cut_off,
         Call.Hold.CUT_OFFS in holds,
-        _possibly_billed(standing),
+        _possibly_billed(standing) if counts.keys() & set(Attempt.BROKEN) else 0,
     )
 
 

@@ -26,6 +26,7 @@ project_urls = [
     path("settings/spending/credit/", setup.grant_credit, name="grant-credit"),
     path("agree/", setup.agree, name="agree"),
     path(QUESTION + "screening/", screening.panel, name="screening"),
+    path(QUESTION + "effect/", screening.effect, name="revision-effect"),
     path(QUESTION + "screen/", screening.screen, name="screen"),
     path(QUESTION + "submit/", screening.submit, name="submit"),
     path("waive/", screening.waive, name="waive"),

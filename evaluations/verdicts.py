@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from evaluations import calls
-from evaluations.models import AnswerGroup, Attempt, Call, Grader, Verdict
+from evaluations.models import AnswerGroup, Attempt, Call, Grader, NewVerdicts, Verdict
 from problembook.accounts.models import User
 from problembook.bulk import save_all
 from problembook.errors import Refusal
@@ -36,6 +36,8 @@ def give_verdicts(verdicts: Mapping[Attempt, Verdict], gave_up: Collection[Attem
         else:
             attempt.status, attempt.silence, attempt.outcome = Attempt.Status.ANSWERED, "", verdict.outcome
     save_all(Attempt, verdicts.keys(), _GRADING_FIELDS)
+    touched = {attempt.question_id for attempt in verdicts}
+    NewVerdicts.objects.bulk_create((NewVerdicts(question_id=pk) for pk in touched), ignore_conflicts=True)
 
 
 def group_of(attempt: Attempt, revision: Revision) -> AnswerGroup:

@@ -79,7 +79,7 @@ def _material(project: Project, question: Question) -> dict[str, str]:
         **{f"DISSENTING_ATTEMPT_{number}": text for number, text in enumerate(_dissent(question), 1)},
         "ALREADY_RAISED": "\n".join(
             f"- {f.message}"
-            for f in question.findings.filter(other=None).exclude(status=Finding.Status.RESOLVED)
+            for f in question.findings.filter(review__isnull=False).exclude(status=Finding.Status.RESOLVED)
         ),
     }
 

@@ -3,7 +3,7 @@
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Project
 from questions.models import Question
-from reviews import ai_review, duplicates, findings
+from reviews import ai_review, duplicates, evidence, findings
 from reviews.models import Finding
 
 
@@ -20,6 +20,12 @@ def have_reviewed(question: Question, event: Event) -> None:
         duplicates.settle_parted_twins(question)
         duplicates.flag_duplicates(question.project, [question.pk])
         ai_review.request_reviews(question.project, [question])
+
+
+@reacts_to("question.revised")
+def look_at_attempts_again(question: Question, event: Event) -> None:
+    if event.details["statement_changed"]:  # A new reference brings new verdicts, and so a new look.
+        evidence.examine(question)
 
 
 @reacts_to("question.withdrawn", "question.rejected")

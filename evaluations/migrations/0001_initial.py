@@ -19,6 +19,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="NewVerdicts",
+            fields=[
+                (
+                    "question",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="questions.question",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Prompt",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),

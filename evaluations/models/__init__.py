@@ -4,7 +4,7 @@ from evaluations.models.catalogue import Configuration, Model
 from evaluations.models.chats import Chat, ChatComment, ChatReply, Turn
 from evaluations.models.projects import Budget, Destination, Lineup
 from evaluations.models.stages import Entrant, Slot, Stage
-from evaluations.models.verdicts import AnswerGroup, AuditCheck, Grader, Verdict, Vote
+from evaluations.models.verdicts import AnswerGroup, AuditCheck, Grader, NewVerdicts, Verdict, Vote
 
 __all__ = [
     "AnswerGroup",
@@ -21,6 +21,7 @@ __all__ = [
     "Grader",
     "Lineup",
     "Model",
+    "NewVerdicts",
     "Prompt",
     "RemoteJob",
     "Response",

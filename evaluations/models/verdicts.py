@@ -101,6 +101,15 @@ class Vote(models.Model):
         return f"{self.call.model}: {self.outcome or 'waiting'}"
 
 
+class NewVerdicts(models.Model):
+    """Marks a question whose verdicts have changed since review last looked at them."""
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"New verdicts on {self.question}"
+
+
 class AuditCheck(models.Model):
     """A verdict drawn at random, and what a person made of the same answer."""
 

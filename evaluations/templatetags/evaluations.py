@@ -7,6 +7,7 @@ from django import template
 from django.template import RequestContext
 
 from evaluations import consent, screening, verdicts
+from evaluations.effects import effect_of_revising
 from evaluations.grids import MARKS, draw
 from evaluations.models import Attempt, Call, Entrant
 from evaluations.results import cells, standing_attempts
@@ -27,6 +28,11 @@ def mark(attempt: Attempt) -> str:
 def screening_panel(context: RequestContext, question: Question) -> dict[str, Any]:
     request = context["request"]
     return {"request": request, **panel_context(request.member, question)}
+
+
+@register.inclusion_tag("evaluations/effect.html", takes_context=True)
+def revision_effect(context: RequestContext, question: Question) -> dict[str, Any]:
+    return {"request": context["request"], "question": question, "effect": effect_of_revising(question)}
 
 
 @register.inclusion_tag("evaluations/question_attempts.html", takes_context=True)

@@ -1,4 +1,4 @@
-"""The screening panel of the editor, and its buttons."""
+"""The editor's panels that are about attempts, and their buttons."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from evaluations import budgets, consent, screening
+from evaluations.effects import effect_of_revising
 from evaluations.forms import WaiverForm
 from evaluations.views.setup import agree_to_those_shown
 from problembook.errors import Refusal
@@ -38,6 +39,13 @@ def panel_context(member: Member, question: Question) -> dict[str, Any]:
 @member_view
 def panel(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     return render(request, "evaluations/screening.html", panel_context(member, own_question(member, number)))
+
+
+@member_view
+def effect(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    question = own_question(member, number)
+    context = {"question": question, "effect": "" if question.is_draft else effect_of_revising(question)}
+    return render(request, "evaluations/effect.html", context)
 
 
 @editor_action

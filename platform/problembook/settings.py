@@ -125,6 +125,7 @@ CHORES = [
     "evaluations.judging.count_votes",
     "evaluations.chats.read_ended_calls",
     "reviews.ai_review.read_replies",
+    "reviews.evidence.examine_quiet_questions",
 ]
 
 # Pages

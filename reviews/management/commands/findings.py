@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from evaluations.importing import grade_now
 from problembook.commands import SiteCommand, project_named
-from reviews import ai_review
+from reviews import ai_review, evidence
 from reviews.api import FindingSerializer
 from reviews.models import Finding
 
@@ -20,6 +21,8 @@ class Command(SiteCommand):
         project = project_named(options["project"])
         while ai_review.read_replies():
             pass
+        grade_now(project)
+        evidence.examine_project(project)
         findings = Finding.objects.filter(question__project=project).with_details()
         if options["json"]:
             self.stdout.write(json.dumps(FindingSerializer(findings, many=True).data, indent=2))
