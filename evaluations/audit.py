@@ -51,11 +51,11 @@ def draw(project: Project, size: int) -> int:
     return len(AuditCheck.objects.bulk_create(AuditCheck(verdict_id=verdict) for verdict in drawn))
 
 
-def unchecked(project: Project) -> QuerySet[AuditCheck]:
+def unchecked(member: Member) -> QuerySet[AuditCheck]:
     """A verdict on a reference or statement that has since changed says nothing about its grader."""
-    return _checks(project).filter(
+    return _checks(member.project).filter(
         outcome="",
-        verdict__attempt__question__in=project.questions.in_play(),
+        verdict__attempt__question__in=member.project.questions.in_play().visible_to(member),
         verdict__reference_hash=F("verdict__attempt__question__revision__reference_hash"),
         verdict__attempt__statement_hash=F("verdict__attempt__question__revision__statement_hash"),
     )

@@ -5,7 +5,7 @@ from django import forms
 from evaluations.forms import models_field
 from evaluations.models import ChatComment
 from evaluations.models.chats import MAX_MESSAGE
-from problembook.forms import TextField, textarea
+from problembook.forms import TextField, offer, textarea
 from problembook.projects.models import Member, Project
 from questions.models import Question
 
@@ -16,8 +16,9 @@ class MessageForm(forms.Form):
 
     def __init__(self, *args: Any, project: Project, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field = self.fields["models"]
-        field.queryset = field.initial = project.lineup.chat_partners  # type: ignore[attr-defined]
+        partners = project.lineup.chat_partners
+        offer(self, "models", partners)
+        self.fields["models"].initial = partners
 
 
 class SharingForm(forms.Form):
@@ -33,7 +34,7 @@ class SharingForm(forms.Form):
 
     def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["attached_to"].queryset = Question.objects.visible_to(member)  # type: ignore[attr-defined]
+        offer(self, "attached_to", Question.objects.visible_to(member))
 
 
 class CommentForm(forms.ModelForm[ChatComment]):

@@ -73,8 +73,10 @@ def send(chat: Chat, *, by: Member, text: str, models: Sequence[Model]) -> Turn:
     if chat.turns.count() >= MAX_TURNS:
         raise Refusal(f"A chat has at most {MAX_TURNS} messages. Start another.")
     earlier = list(ChatReply.objects.filter(turn__chat=chat).select_related("turn"))
-    if any(reply.is_live for reply in earlier):
-        raise Refusal("Wait for the replies to end, or stop them.")
+    if live := [reply.first_call_id for reply in earlier if reply.is_live]:
+        if Call.objects.filter(Q(pk__in=live) | Q(retry_of__in=live)).moving().exists():
+            raise Refusal("Wait for the replies to end, or stop them.")
+        stop(chat, by=by)  # They are held, and waiting would not help.
     turn = chat.turns.create(text=text)
     for model in models:
         answered = [reply for reply in earlier if reply.model_id == model.pk and reply.text.strip()]
@@ -122,15 +124,19 @@ def comment(chat: Chat, *, by: Member, text: str) -> ChatComment:
 
 def to_draft(turn: Turn, *, by: Member) -> Question:
     _require_owner(turn.chat, by)
-    macros = "" if turn.chat.macros == by.project.macros else definitions_used(turn.text, turn.chat.macros)
+    earlier = turn.chat.turns.filter(pk__lt=turn.pk).values_list("text", flat=True)
+    macros = definitions_used(turn.text, "\n".join([turn.chat.macros, *earlier]))
     return drafts.start_draft(by=by, statement=turn.text, macros=macros)
 
 
 def matching(chats: QuerySet[Chat], words: str) -> QuerySet[Chat]:
-    said = Turn.objects.filter(
-        Q(text__icontains=words) | Q(replies__text__icontains=words), chat=OuterRef("pk")
-    )
-    return chats.filter(Exists(said)) if words else chats
+    for word in words.split()[:10]:
+        said = Turn.objects.filter(
+            Q(text__icontains=word) | Q(replies__text__icontains=word), chat=OuterRef("pk")
+        )
+        remarked = ChatComment.objects.filter(text__icontains=word, chat=OuterRef("pk"))
+        chats = chats.filter(Exists(said) | Exists(remarked))
+    return chats
 
 
 def usage(project: Project) -> list[dict[str, Any]]:

@@ -29,6 +29,16 @@ def announce(project: Project, addresses: Iterable[str], *, by: User | None) -> 
     calls.release(project.calls.all(), Call.Hold.CONSENT)
 
 
+@transaction.atomic
+def declare_no_training(destination: Destination, *, by: Member) -> None:
+    """The organiser's word, on which those who chose to trust it have agreed in advance."""
+    destination.no_training = True
+    destination.save(update_fields=["no_training"])
+    destination.agreed.add(*by.project.members.filter(trusts_no_training=True).values_list("user", flat=True))
+    events.record("project.no-training-declared", by.project, by=by.user, address=destination.address)
+    calls.release(by.project.calls.all(), Call.Hold.CONSENT)
+
+
 def awaiting(member: Member) -> QuerySet[Destination]:
     return member.project.destinations.exclude(agreed=member.user_id)
 

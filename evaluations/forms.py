@@ -7,7 +7,7 @@ from evaluations.models import Lineup, Model, Stage
 from evaluations.providers import EFFORTS, PRESETS, known_price
 from evaluations.stages import FIXED_ONCE_STARTED
 from problembook.accounts.models import User
-from problembook.forms import DollarsField, TextField, textarea
+from problembook.forms import DollarsField, TextField, offer, textarea
 from problembook.projects.models import Project
 from questions.answers import Outcome
 
@@ -209,7 +209,7 @@ class CreditForm(forms.Form):
     def __init__(self, *args: Any, project: Project) -> None:
         super().__init__(*args)
         self.members = User.objects.filter(memberships__project=project)
-        self.fields["people"].queryset = self.members  # type: ignore[attr-defined]
+        offer(self, "people", self.members)
 
     def clean_people(self) -> Any:
         return self.cleaned_data["people"] or self.members

@@ -1,6 +1,7 @@
 """What was solved, per stage and model. Only fresh attempts on questions in play count."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
@@ -20,6 +21,7 @@ COUNTED = {
     "interrupted": Q(status=Attempt.Status.INTERRUPTED),
     "waiting": Q(status=Attempt.Status.PENDING),
     "reused": Q(origin=Attempt.Origin.SCREENING),
+    "carried_over": Q(carried_over=True),
     "imported": Q(origin__in=(Attempt.Origin.IMPORTED, Attempt.Origin.PASTED)),
 }
 
@@ -37,6 +39,7 @@ class Tally:
     interrupted: int = 0
     waiting: int = 0
     reused: int = 0
+    carried_over: int = 0
     imported: int = 0
 
     @property
@@ -68,6 +71,7 @@ class StageResult:
     solved: int = 0
     unsolved_after: int = 0
     unresolved_after: int = 0
+    adopted: Sequence[str] = ()
 
     @property
     def name(self) -> str:
@@ -76,9 +80,9 @@ class StageResult:
     @property
     def notes(self) -> list[str]:
         """What a reader of these numbers must be told."""
-        reused, imported, undecided, failed = (
+        reused, carried_over, imported, undecided, failed = (
             sum(getattr(model, name) for model in self.models)
-            for name in ("reused", "imported", "undecided", "failed")
+            for name in ("reused", "carried_over", "imported", "undecided", "failed")
         )
         missing = self.questions * self.stage.runs * len(self.models) - sum(
             model.runs for model in self.models
@@ -86,6 +90,8 @@ class StageResult:
         notes = {
             f"Run only on the questions unsolved before it: {self.questions}.": self.stage.only_unsolved,
             f"Attempts reused from screening, which selects for wrong answers: {reused}.": reused,
+            f"Attempts that an organiser let stand after a typo was mended: {carried_over}.": carried_over,
+            f"References adopted from the models' answer: {', '.join(self.adopted)}.": self.adopted,
             f"Attempts made elsewhere: {imported}.": imported,
             f"Undecided, and counted neither right nor wrong: {undecided}.": undecided,
             f"Failed, and counted neither right nor wrong: {failed}.": failed,
@@ -130,6 +136,7 @@ def results_of(project: Project, *, accepted_only: bool = False) -> Results:
         project.questions.filter(state=State.ACCEPTED) if accepted_only else project.questions.in_play()
     )
     everything = set(questions.values_list("pk", flat=True))
+    adopted = list(questions.filter(adopted_answer=True).values_list("pk", "label"))
     by_entry: dict[tuple[int, int], dict[int, Cell]] = defaultdict(dict)
     for (stage_id, question, model), cell in cells(standing_attempts(questions)).items():
         by_entry[stage_id, model][question] = cell
@@ -147,7 +154,15 @@ def results_of(project: Project, *, accepted_only: bool = False) -> Results:
         )
         models = [_model_result(entrant, list(own.values())) for entrant, own in entries.items()]
         stages.append(
-            StageResult(stage, len(asked), models, len(solved), len(unsolved), len(unsolved & doubtful))
+            StageResult(
+                stage,
+                len(asked),
+                models,
+                len(solved),
+                len(unsolved),
+                len(unsolved & doubtful),
+                [label for pk, label in adopted if pk in asked],
+            )
         )
     return Results(len(everything), stages, unsolved)
 

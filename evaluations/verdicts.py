@@ -134,7 +134,7 @@ def appeal(attempt: Attempt, *, reason: str, by: Member) -> None:
     """The verdict stands until a person has looked."""
     require_author(attempt.question, by)
     group = _current_group(attempt)
-    group.state, group.appeal = AnswerGroup.State.NEEDS_PERSON, f"{by.user} appeals: {reason}"
+    group.state, group.appeal = AnswerGroup.State.NEEDS_PERSON, f"The author appeals: {reason}"
     group.save()
     events.record("question.verdict-appealed", group.question, by=by.user, note=reason)
 
@@ -159,3 +159,8 @@ def current_groups(project: Project) -> QuerySet[AnswerGroup]:
 
 def queue(project: Project) -> QuerySet[AnswerGroup]:
     return current_groups(project).filter(state=AnswerGroup.State.NEEDS_PERSON)
+
+
+def queue_for(member: Member) -> QuerySet[AnswerGroup]:
+    """Without the questions that the member has yet to try blind."""
+    return queue(member.project).filter(question__in=Question.objects.visible_to(member))

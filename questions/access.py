@@ -1,13 +1,21 @@
 from django.shortcuts import get_object_or_404
 
 from problembook.projects.models import Member
-from questions.models import Question
+from questions.models import Question, QuestionQuerySet
 from questions.states import require_author
 
 
+def _fetch(questions: QuestionQuerySet, number: int) -> Question:
+    return get_object_or_404(questions.select_related("project", "revision", "working_copy"), number=number)
+
+
+def listed_question(member: Member, number: int) -> Question:
+    """For a page that shows its statement and nothing that reveals its answer."""
+    return _fetch(Question.objects.listed_to(member), number)
+
+
 def visible_question(member: Member, number: int) -> Question:
-    questions = Question.objects.visible_to(member).select_related("project", "revision", "working_copy")
-    return get_object_or_404(questions, number=number)
+    return _fetch(Question.objects.visible_to(member), number)
 
 
 def own_question(member: Member, number: int) -> Question:

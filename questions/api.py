@@ -1,9 +1,10 @@
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -13,10 +14,11 @@ from rest_framework.response import Response
 from problembook.api import validated
 from problembook.projects.api import ProjectViewSet
 from problembook.projects.models import Role
-from questions import drafts
+from questions import drafts, names
 from questions.files import read_questions
-from questions.importing import import_questions, plan_import
-from questions.models import TEXT_FIELDS, Question, Revision, WorkingCopy
+from questions.importing import import_questions, plan_import, with_prefix
+from questions.models import TEXT_FIELDS, Question, Revision, WorkingCopy, reveals_to
+from questions.revisions import public_text
 from questions.states import Move, move
 
 
@@ -51,7 +53,7 @@ class RevisionSerializer(TextSerializer):
 
 class QuestionSerializer(serializers.ModelSerializer[Question]):
     id = serializers.CharField(source="label")
-    authors = serializers.ListField(source="author_names", child=serializers.CharField())
+    authors = serializers.SerializerMethodField()
     revision = serializers.IntegerField(source="revision.number", allow_null=True)
     version = serializers.IntegerField(source="working_copy.version")
     text = TextSerializer()
@@ -60,6 +62,29 @@ class QuestionSerializer(serializers.ModelSerializer[Question]):
         model = Question
         fields = ["number", "id", "kind", "state", "authors", "revision", "version", "text"]
 
+    def get_authors(self, question: Question) -> list[str]:
+        return names.byline(question, self.context["member"])
+
+    def to_representation(self, instance: Question) -> dict[str, Any]:
+        data = super().to_representation(instance)
+        if not getattr(instance, "revealed", True):
+            text = instance.text
+            data["text"] = {**public_text(text), "tags": text.tags}
+        return data
+
+
+@extend_schema_field({"type": "string", "nullable": True})
+class PersonField(serializers.Field[Any, None, str | None, Any]):
+    """A person's name on something that belongs to a question, as the reader may know it."""
+
+    def __init__(self, attribute: str, question: str = "question") -> None:
+        super().__init__(source="*", read_only=True)
+        self._person, self._question = attrgetter(attribute), attrgetter(question)
+
+    def to_representation(self, value: Any) -> str | None:
+        person, viewer = self._person(value), self.context.get("member")
+        return person and (names.name_of(person, self._question(value), viewer) if viewer else person.name)
+
 
 class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField()
@@ -67,6 +92,7 @@ class UploadSerializer(serializers.Serializer[Any]):
 
 
 class QuestionUploadSerializer(UploadSerializer):
+    id_prefix = serializers.CharField(max_length=50, default="")
     accept = serializers.BooleanField(default=False)
     preview = serializers.BooleanField(
         default=False, help_text="Report what would be imported, and save nothing."
@@ -100,6 +126,16 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Destroy
 
     filterset_class = import_string(settings.QUESTION_FILTER)
     roles = {"upload": Role.ORGANISER}
+
+    def visible(self) -> QuerySet[Question]:
+        """Reading a question whose answer is kept from you gives its statement alone."""
+        if self.action not in ("list", "retrieve"):
+            return super().visible()
+        return (
+            self.member.project.questions.listed_to(self.member)
+            .with_text()
+            .annotate(revealed=reveals_to(self.member))
+        )
 
     @extend_schema(request=TextSerializer)
     def create(self, request: Request, **url: str) -> Response:
@@ -137,7 +173,7 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Destroy
     def upload(self, request: Request, **url: str) -> Response:
         choices = validated(QuestionUploadSerializer, request)
         file = choices.pop("file")
-        parsed = read_questions(file.name, file.read())
+        parsed = with_prefix(read_questions(file.name, file.read()), choices.pop("id_prefix"))
         if choices.pop("preview"):
             return Response(ImportReportSerializer(plan_import(self.member.project, parsed)).data)
         plan = import_questions(self.member.project, parsed, by=self.member.user, **choices)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from problembook import markup
+from problembook.markup.preambles import as_shown
 from questions.answers import OptionsError, required_choice
 from questions.models import Text
 
@@ -25,16 +26,16 @@ def blocker(text: Text) -> str:
 
 
 def warnings(text: Text) -> Iterator[str]:
-    answer = text.answer.strip("$. \n")
+    answer, statement = text.answer.strip("$. \n"), as_shown(text.statement)
     if unknown := {
         name: None for part in (text.statement, text.solution) for name in _undefined(part, text.preamble)
     }:
         yield f"Not defined: {', '.join(unknown)}. Paste the definitions under “Macros”."
     if _GUESSABLE.fullmatch(answer):
         yield "This answer is easy to guess. Can you ask for something with more possible values?"
-    if len(answer) >= _SHORTEST_TELLING_ANSWER and f" {_tokens(answer)} " in f" {_tokens(text.statement)} ":
+    if len(answer) >= _SHORTEST_TELLING_ANSWER and f" {_tokens(answer)} " in f" {_tokens(statement)} ":
         yield "The answer appears in the statement."
-    if _OUTSIDE_SOURCE.search(text.statement):
+    if _OUTSIDE_SOURCE.search(statement):
         yield "The statement points to a link or a paper, which a solver cannot open. State what it needs."
 
 

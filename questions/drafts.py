@@ -127,4 +127,5 @@ def delete_draft(question: Question, *, by: Member) -> None:
 def add_author(question: Question, *, author: Member, by: Member) -> None:
     require_author(question, by)
     question.authors.add(author.user)
-    events.record("question.author-added", question, by=by.user, note=author.user.name)
+    question.readers.filter(user=author.user_id).delete()
+    events.record("question.author-added", question, by=by.user, author=author.user_id)

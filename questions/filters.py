@@ -20,12 +20,18 @@ class QuestionFilter(filters.FilterSet):  # type: ignore[misc]
     mine = filters.BooleanFilter(label="Only mine", method="authored", widget=forms.CheckboxInput)
 
     def matching(self, questions: QuerySet[Question], name: str, words: str) -> Any:
-        found = Q(label__icontains=words) | Q(title__icontains=words) | Q(statement__icontains=words)
-        return questions.alias(title=shown("title"), statement=shown("statement")).filter(found)
+        questions = questions.alias(title=shown("title"), statement=shown("statement"))
+        for word in words.split()[:10]:
+            questions = questions.filter(
+                Q(label__icontains=word) | Q(title__icontains=word) | Q(statement__icontains=word)
+            )
+        return questions
 
     def tagged(self, questions: QuerySet[Question], name: str, tag: str) -> Any:
         wanted = tag.casefold()
-        tagged = [pk for pk, tags in tags_by_question(questions).items() if wanted in map(str.casefold, tags)]
+        tagged = [
+            pk for pk, tags in tags_by_question(questions).items() if wanted in ",".join(tags).casefold()
+        ]
         return questions.filter(pk__in=tagged)
 
     def authored(self, questions: QuerySet[Question], name: str, only_mine: bool) -> Any:

@@ -1,6 +1,6 @@
 """Stores the questions read from a file: all of them or none."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -52,6 +52,11 @@ def refuse_bad_rows(bad_rows: list[BadRow]) -> Refusal:
     )
 
 
+def with_prefix(parsed: Parsed[QuestionRow], prefix: str) -> Parsed[QuestionRow]:
+    """For a file whose ids clash with the project's own."""
+    return replace(parsed, rows=[replace(row, id=prefix + row.id) if row.id else row for row in parsed.rows])
+
+
 def plan_import(project: Project, parsed: Parsed[QuestionRow]) -> ImportPlan:
     """Sorts the rows without saving anything. A row with no id is recognised by its text."""
     plan = ImportPlan(bad_rows=list(parsed.bad_rows))
@@ -69,7 +74,7 @@ def plan_import(project: Project, parsed: Parsed[QuestionRow]) -> ImportPlan:
             plan.known += 1
         elif row.id in by_label:
             message = (
-                "A different question already has this id. Revise that one, or give this row another id."
+                "A different question already has this id. Revise that one, or import with an id prefix."
             )
             plan.bad_rows.append(BadRow(row.place, message))
         else:

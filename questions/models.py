@@ -31,9 +31,14 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def editable_by(self, member: Member) -> Self:
         return self.filter(_in_care_of(member), project=member.project)
 
-    def visible_to(self, member: Member) -> Self:
+    def listed_to(self, member: Member) -> Self:
+        """Those whose statement the member may read."""
         shared = ~Q(state=State.DRAFT) if member.reviews else Q(state__in=IN_PLAY)
         return self.filter(shared | _in_care_of(member), project=member.project)
+
+    def visible_to(self, member: Member) -> Self:
+        """Those of which the member may see everything: the answer, and all that would reveal it."""
+        return self.listed_to(member).filter(reveals_to(member))
 
     def with_text(self) -> Self:
         return self.select_related("revision", "working_copy").prefetch_related("authors")
@@ -42,6 +47,13 @@ class QuestionQuerySet(models.QuerySet["Question"]):
 def shown(field: str) -> Case:
     """A field of the text that readers see, so that a search never finds someone's unsaved work."""
     return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
+
+
+def reveals_to(member: Member) -> Q:
+    reader = Reader.objects.filter(question=OuterRef("pk"), user=member.user_id)
+    if member.reviews or member.project.members_see_answers:
+        return Q(~Exists(reader.filter(blind=True)))
+    return _in_care_of(member) | Q(Exists(reader.filter(blind=False)))
 
 
 def _in_care_of(member: Member) -> Q:
@@ -67,6 +79,10 @@ class Question(models.Model):
     authors = models.ManyToManyField(User, related_name="questions")
     credited = models.JSONField(default=list, blank=True, help_text="Names of authors with no account here.")
     revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")
+    submitted_revision = models.PositiveIntegerField(
+        default=1, help_text="The number of the one first submitted."
+    )
+    adopted_answer = models.BooleanField(default=False, help_text="Its reference was taken from the models.")
     sketch = models.BinaryField(default=b"", help_text="Of the statement shown, to find near-duplicates.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -120,6 +136,20 @@ class Question(models.Model):
         self.refresh_from_db(from_queryset=Question.objects.select_for_update(no_key=True))
 
 
+class Reader(models.Model):
+    """An exception to who sees a question's answer: a peer reviewer does not at first, and then does."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="readers", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    blind = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "user"], name="one_row_per_reader")]
+
+    def __str__(self) -> str:
+        return f"{self.user} reads {self.question}"
+
+
 def answer_types() -> dict[str, str]:
     return ANSWER_TYPES
 
@@ -137,6 +167,8 @@ class Text(models.Model):
     solution = models.TextField("worked solution", max_length=200_000, blank=True)
     references = models.TextField(max_length=20_000, blank=True)
     macros = models.TextField(max_length=100_000, blank=True)
+    script = models.TextField(max_length=50_000, blank=True)
+    script_language = models.CharField(max_length=30, blank=True, help_text="Python, if empty.")
     tags = models.JSONField("subjects", default=list, blank=True)
 
     class Meta:

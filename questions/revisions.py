@@ -7,7 +7,7 @@ import re
 from django.db import transaction
 
 from problembook.errors import Refusal
-from problembook.markup.preambles import definitions_used, expand_macros
+from problembook.markup.preambles import as_shown, definitions_used, expand_macros
 from problembook.projects import events
 from problembook.projects.models import Member
 from questions.models import Question, Revision, State, Text
@@ -19,9 +19,14 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
+def public_text(text: Text) -> dict[str, str]:
+    """Comments, and macros that the statement does not use, are left out: they could give the answer away."""
+    statement = as_shown(text.statement)
+    return {"statement": statement, "macros": definitions_used(statement, text.preamble)}
+
+
 def posed(text: Text) -> str:
-    """Macros that only the answer or the solution uses are left out, since they could give those away."""
-    return f"{definitions_used(text.statement, text.preamble)}\n\n{text.statement}".strip()
+    return "{macros}\n\n{statement}".format_map(public_text(text)).strip()
 
 
 def reference(text: Text) -> str:

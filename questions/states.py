@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils import timezone
 
 from problembook.errors import Refusal
 from problembook.projects import events
@@ -45,6 +46,12 @@ def require_author(question: Question, member: Member) -> None:
         raise PermissionDenied("Only the question's authors can do that.")
 
 
+def _require_on_time(member: Member) -> None:
+    deadline = member.project.deadline
+    if deadline and deadline < timezone.now() and not member.organises:
+        raise Refusal("The deadline for new questions has passed. Your draft is kept; ask an organiser.")
+
+
 @transaction.atomic
 def move(question: Question, how: Move, *, by: Member, **details: Any) -> None:
     transition = how.value
@@ -56,7 +63,10 @@ def move(question: Question, how: Move, *, by: Member, **details: Any) -> None:
     if question.state not in transition.sources:
         raise Refusal(f"{question} is now marked “{question.get_state_display()}”, so that cannot be done.")
     question.state = transition.target
-    question.save(update_fields=["state"])
+    if how is Move.SUBMIT:
+        _require_on_time(by)
+        question.submitted_revision = question.current.number
+    question.save(update_fields=["state", "submitted_revision"])
     events.record(
         f"question.{transition.event}", question, by=by.user, revision=question.current.number, **details
     )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from problembook.accounts.models import User
-from problembook.markup.preambles import definitions_used
 from problembook.projects import events
 from problembook.projects.models import Project
 from problembook.tabular import json_line
 from questions.models import Question, QuestionQuerySet, State
+from questions.revisions import public_text
 
 FORMATS = ("jsonl",)
 
@@ -29,8 +29,7 @@ class Export:
         public = {
             "id": question.label,
             "kind": question.kind,
-            "statement": revision.statement,
-            "macros": definitions_used(revision.statement, revision.preamble),
+            **public_text(revision),
             "tags": revision.tags,
             "authors": question.author_names,
         }
@@ -43,5 +42,11 @@ def accepted_questions(project: Project) -> QuestionQuerySet:
 
 def export(project: Project, *, with_answers: bool, by: User | None) -> Export:
     questions = accepted_questions(project)
-    events.record("project.exported", project, by=by, with_answers=with_answers, questions=questions.count())
+    events.record(
+        "project.exported",
+        project,
+        by=by,
+        with_answers=with_answers,
+        questions=list(questions.values_list("number", flat=True)),
+    )
     return Export(questions, with_answers)

@@ -14,13 +14,12 @@ from problembook.markup.preambles import definitions_used
 from problembook.projects.models import Member, Project
 from questions.answers import Outcome
 from questions.models import Question
-from questions.revisions import commit_draft, fingerprint
-from reviews import wording
+from questions.revisions import commit_draft
+from reviews import findings, wording
 from reviews.models import Finding, Review
 
 DISSENTING_ATTEMPTS = 2
 DISSENT_CHARACTERS = 4000
-QUOTABLE_FIELDS = ("statement", "solution", "answer", "references")
 
 
 @transaction.atomic
@@ -68,7 +67,7 @@ def review_on_demand(project: Project, question: Question | None = None) -> int:
 
 def _material(project: Project, question: Question) -> dict[str, str]:
     revision = question.current
-    written = "\n".join(getattr(revision, name) for name in QUOTABLE_FIELDS)
+    written = "\n".join(getattr(revision, name) for name in findings.QUOTABLE_FIELDS)
     return {
         "GUIDELINES": project.guidelines,
         "MACROS": definitions_used(written, revision.preamble),
@@ -108,28 +107,5 @@ def _read(call: Call) -> None:
     else:
         review.state, review.error = Review.State.DONE, ""
         for remark in remarks:
-            _raise_finding(review, remark)
+            findings.add_remark(review.revision, remark, review=review)
     review.save()
-
-
-def _raise_finding(review: Review, remark: wording.Remark) -> None:
-    """A passage that is not really there is dropped, and its suggested edit with it."""
-    revision = review.revision
-    field = next(
-        (name for name in QUOTABLE_FIELDS if remark.passage and remark.passage in getattr(revision, name)), ""
-    )
-    passage = remark.passage if field else ""
-    Finding.objects.get_or_create(
-        question=review.question,
-        digest=fingerprint(remark.kind, (passage or remark.message).lower().split()),
-        defaults={
-            "revision": revision,
-            "review": review,
-            "kind": remark.kind,
-            "severity": remark.severity,
-            "message": remark.message,
-            "field": field,
-            "passage": passage,
-            "replacement": remark.replacement if passage and remark.replacement != passage else "",
-        },
-    )

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from evaluations.models import Attempt, Call, NewVerdicts
 from problembook.projects.models import Project
 from questions.answers import Outcome, answer_markup
-from questions.models import Question
+from questions.models import Question, Revision
 from questions.revisions import fingerprint
 from reviews import findings
 from reviews.agreement import Given, Rival, slip, strongest_rival
@@ -45,35 +45,25 @@ def examine(question: Question) -> None:
     question.lock()
     NewVerdicts.objects.filter(question=question).delete()
     revision = question.current
-    doubts = {
-        fingerprint(revision.statement_hash, revision.reference_hash, d.kind, d.digest): d
-        for d in _doubts(question)
-    }
+    doubts = {fingerprint(*_asked(revision), d.kind, d.digest): d for d in _doubts(question)}
     for outdated in question.findings.all().unsettled().filter(kind__in=KINDS).exclude(digest__in=doubts):
         was = outdated.revision
-        if was and (was.statement_hash, was.reference_hash) != (
-            revision.statement_hash,
-            revision.reference_hash,
-        ):
+        if was and _asked(was) != _asked(revision):
             findings.set_status(
                 outdated, Finding.Status.RESOLVED, by=revision.created_by, settled_in=revision
             )
         else:
             outdated.delete()
     for digest, doubt in doubts.items():
-        first = {
-            "revision": revision,
-            "kind": doubt.kind,
-            "severity": doubt.severity,
-            "message": doubt.message,
-        }
-        finding, _ = question.findings.update_or_create(
-            digest=digest, defaults={"message": doubt.message}, create_defaults=first
-        )
-        if (
-            finding.settled_in and finding.settled_in.reference_hash != revision.reference_hash
-        ):  # It was put back.
+        details = {name: getattr(doubt, name) for name in ("kind", "severity", "message", "rival_answer")}
+        finding = findings.add(question, digest, revision=revision, **details)
+        question.findings.filter(digest=digest).update(message=doubt.message)
+        if finding.settled_in and _asked(finding.settled_in) != _asked(revision):  # It was put back.
             findings.set_status(finding, Finding.Status.OPEN, by=None, settled_in=None)
+
+
+def _asked(revision: Revision) -> tuple[str, str]:
+    return revision.statement_hash, revision.reference_hash
 
 
 def _doubts(question: Question) -> Iterator[Finding]:
@@ -116,5 +106,9 @@ def _about_rival(question: Question, rival: Rival, answers: int) -> Finding:
         message += f" It differs from the reference {how}."
     kind, severity = (AGREE, "major") if several else (REPEATS, "minor")
     return Finding(
-        kind=kind, severity=severity, message=f"{message} Is the reference right?", digest=rival.key
+        kind=kind,
+        severity=severity,
+        message=f"{message} Is the reference right?",
+        digest=rival.key,
+        rival_answer=rival.answer,
     )

@@ -9,16 +9,20 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from evaluations.results import is_solved
 from problembook.projects.models import Member
 from questions.filters import QuestionFilter as BasicFilter
-from questions.models import Question, State
+from questions.models import IN_PLAY, Question, State
 from reviews.models import Finding
 
 
 def awaits_author(member: Member) -> Q:
     findings = Finding.objects.filter(
         question=OuterRef("pk"), status=Finding.Status.OPEN, for_organisers=False
-    )
+    ).exclude(kind=Finding.ADOPTED)
     open_doubt = Q(Exists(findings), state__in=(State.SUBMITTED, State.ACCEPTED))
     return Q(pk__in=member.user.questions.values("pk")) & (open_doubt | Q(state=State.CHANGES_REQUESTED))
+
+
+def awaits_peer(member: Member) -> Q:
+    return Q(pk__in=member.user.peer_reviews.filter(advice="").values("question"), state__in=IN_PLAY)
 
 
 class QuestionFilter(BasicFilter):
@@ -38,4 +42,6 @@ class QuestionFilter(BasicFilter):
             return questions
         member: Member = self.request.member
         to_decide = Q(state=State.SUBMITTED) if member.organises else Q()
-        return questions.filter(awaits_author(member) | Q(state=State.DRAFT) | to_decide)
+        return questions.filter(
+            awaits_author(member) | awaits_peer(member) | Q(state=State.DRAFT) | to_decide
+        )

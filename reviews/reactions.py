@@ -1,9 +1,9 @@
 """What review does when something happens to a question."""
 
 from problembook.projects.events import reacts_to
-from problembook.projects.models import Event, Project
+from problembook.projects.models import Event, Member, Project
 from questions.models import Question
-from reviews import ai_review, duplicates, evidence, findings
+from reviews import ai_review, duplicates, evidence, findings, peers, scripts
 from reviews.models import Finding
 
 
@@ -37,3 +37,20 @@ def release_twins(question: Question, event: Event) -> None:
 def check_imported(project: Project, event: Event) -> None:
     imported = project.questions.filter(number__range=event.details["numbers"])
     duplicates.flag_duplicates(project, list(imported.values_list("pk", flat=True)))
+
+
+@reacts_to("question.screened", "question.submitted", "question.revised")
+def run_authors_script(question: Question, event: Event) -> None:
+    scripts.queue_script(question.current)
+
+
+@reacts_to("question.author-added")
+def release_new_author(question: Question, event: Event) -> None:
+    peers.release_barred(question.peer_reviews.all())
+
+
+@reacts_to("member.removed")
+def release_leaver(member: Member, event: Event) -> None:
+    for review in member.user.peer_reviews.filter(question__project=member.project_id, advice=""):
+        peers.unassign(review, by=member.user)
+    member.user.notices.filter(project=member.project_id).delete()

@@ -14,7 +14,7 @@ from evaluations import audit, chats, stages
 from evaluations.models import AuditCheck
 from problembook.projects import invitations, membership
 from problembook.projects.models import Event, Project
-from reviews import ai_review
+from reviews import ai_review, discussion, peers
 from tests.standin import Answer
 from tests.workshop import boxed, person
 
@@ -35,10 +35,16 @@ def addresses(patterns=None, prefix=""):
 
 
 def respond(seen):
-    mark = "PRIVATE-DRAFT" if "PRIVATE-DRAFT" in seen.prompt else "FOR-MEMBERS"
+    mark = (
+        "PRIVATE-DRAFT"
+        if "PRIVATE-DRAFT" in seen.prompt
+        else "AFTER-TRYING"
+        if "MEMBERS lines" in seen.prompt
+        else "FOR-MEMBERS"
+    )
     if "BEGIN STATEMENT" in seen.prompt:
         return Answer(json.dumps({"findings": [{"kind": "typo", "message": mark}]}))
-    return boxed("28" if "lines" in seen.prompt else rf"\text{{{mark}}}")
+    return boxed("271828" if "MEMBERS lines" in seen.prompt else rf"\text{{{mark}}}")
 
 
 class Furnished:
@@ -65,9 +71,13 @@ class Furnished:
     def grow(self):
         workshop, size = self.workshop, self.workshop.project.questions.count()
         workshop.join(f"member {size}")
-        question = workshop.submitted(f"FOR-MEMBERS lines {size}?", solution="FOR-MEMBERS")
+        question = workshop.submitted(
+            f"FOR-MEMBERS lines {size}?", "314159", solution="FOR-MEMBERS, AFTER-TRYING"
+        )
+        discussion.comment(question, text="AFTER-TRYING", by=workshop.author)
+        peers.assign(question, reviewer=workshop.project.members.last(), by=workshop.organiser)
         workshop.submitted(f"{size} words, FOR-MEMBERS?", "FOR-MEMBERS, in words")
-        chat = chats.start(by=workshop.author, text="FOR-MEMBERS", models=[self.model])
+        chat = chats.start(by=workshop.author, text="AFTER-TRYING", models=[self.model], question=question)
         chats.publish(chat, by=workshop.author, shared=True, attached_to=question)
         self.stage = workshop.project.stages.first() or workshop.plan()
         stages.start(self.stage, by=None)
@@ -90,7 +100,7 @@ class Furnished:
                 "people": self.workshop.author.pk,
                 "members": self.workshop.author.pk,
                 "accounts": self.workshop.author.user_id,
-                "tokens": 1,
+                **dict.fromkeys(("tokens", "inbox", "peers", "training"), 1),
             }
             values = {
                 "project": "w",
@@ -157,7 +167,11 @@ def test_members_see_nothing_private(workshop, furnished, browse, who):
     assert "FOR-MEMBERS" in seen
     assert all(method != "GET" for method, _ in changes)
     if who != "organiser":
-        assert [url for _, url in changes] == ["/p/w/questions/new/", "/api/v1/projects/w/questions/"]
+        assert [url for _, url in changes] == [
+            "/p/w/terms/agree/",
+            "/p/w/questions/new/",
+            "/api/v1/projects/w/questions/",
+        ]
 
 
 @pytest.mark.parametrize("who", ["author", "organiser"])
@@ -177,3 +191,40 @@ def test_no_pages_query_count_grows_with_the_data(workshop, furnished, browse, w
     for _ in range(3):
         furnished.grow()
     assert query_counts() == few
+
+
+def all_that_is_shown(client, furnished):
+    return "".join(visit(client, "GET", url)[1] for url in furnished.urls())
+
+
+@pytest.mark.parametrize("who", ["reviewer", "organiser", "colleague"])
+def test_nothing_reveals_an_answer_until_its_reviewer_has_tried(workshop, furnished, browse, who):
+    member, revealing = getattr(workshop, who), ("314159", "271828", "AFTER-TRYING")
+    if who == "colleague":
+        Project.objects.update(members_see_answers=False)
+    else:
+        peers.assign(furnished.question, reviewer=member, by=workshop.organiser)
+    shown = all_that_is_shown(browse(member), furnished)
+    assert [secret in shown for secret in ("FOR-MEMBERS lines", *revealing)] == [True, False, False, False]
+    if who == "colleague":
+        peers.assign(furnished.question, reviewer=member, by=workshop.organiser)
+    peers.try_blind(furnished.question, answer="", by=member)
+    shown = all_that_is_shown(browse(member), furnished)
+    assert all(secret in shown for secret in revealing)
+
+
+def test_anonymous_review_names_nobody_on_a_question(workshop, furnished, browse):
+    question, peer = furnished.question, workshop.project.members.last()
+    peers.try_blind(question, answer="", by=peer)
+    peers.write(question, advice="accept", text="Sound.", by=peer)
+    workshop.project.chats.update(shared=False)
+    urls = [url for url in furnished.urls() if not re.search("people|members|inbox", url)]
+    client = browse(workshop.reviewer)
+
+    def names_shown():
+        shown = "".join(visit(client, "GET", url)[1] for url in urls)
+        return [bool(re.search(rf"\b{name}\b", shown)) for name in ("Author", peer.user.name)]
+
+    assert names_shown() == [True, True]
+    Project.objects.update(anonymous_review=True)
+    assert names_shown() == [False, False]

@@ -2,6 +2,7 @@
 
 import re
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -129,7 +130,12 @@ class Workshop:
             self.sender.submit_job(job)
         for job in polls:
             self.sender.poll_job(job)
-        return bool(do_chores() + len(reserved.calls) + len(reserved.jobs) + len(polls))
+        return bool(
+            do_chores(settings.CHORES + settings.SLOW_CHORES)
+            + len(reserved.calls)
+            + len(reserved.jobs)
+            + len(polls)
+        )
 
     def work(self):
         """Until nothing moves, with every wait skipped."""

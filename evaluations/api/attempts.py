@@ -21,7 +21,7 @@ from problembook.projects.api import ProjectViewSet
 from problembook.projects.models import Role
 from questions import revisions
 from questions.answers import Outcome
-from questions.api import ImportReportSerializer, QuestionActions, UploadSerializer
+from questions.api import ImportReportSerializer, PersonField, QuestionActions, UploadSerializer
 from questions.models import Question
 
 
@@ -42,7 +42,7 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
 
 class VerdictSerializer(serializers.ModelSerializer[Verdict]):
     outcome = serializers.CharField()
-    decided_by = serializers.StringRelatedField[Any]()
+    decided_by = PersonField("decided_by", "attempt.question")
 
     class Meta:
         model = Verdict

@@ -19,11 +19,14 @@ from questions.access import visible_question
 
 
 class ChatSerializer(serializers.ModelSerializer[Chat]):
-    owner = serializers.StringRelatedField[Any]()
+    owner = serializers.SerializerMethodField()
 
     class Meta:
         model = Chat
         fields = ["id", "title", "owner", "shared", "created_at"]
+
+    def get_owner(self, chat: Chat) -> str:
+        return chat.owner_as_known_to(self.context["member"])
 
 
 class ChatReplySerializer(serializers.ModelSerializer[ChatReply]):
@@ -82,7 +85,9 @@ class Chats(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectViewSet[Cha
     usual_writer = Role.CONTRIBUTOR
 
     def visible(self) -> QuerySet[Chat]:
-        readable = self.member.project.chats.visible_to(self.member).select_related("owner")
+        readable = self.member.project.chats.visible_to(self.member).select_related(
+            "owner", "about", "attached_to"
+        )
         if self.action == "list":
             return chats.matching(readable, self.request.query_params.get("search", ""))
         return readable.prefetch_related("turns__replies__model", "comments__author")

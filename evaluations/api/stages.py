@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -65,7 +66,10 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
 
     @extend_schema_field(ProgressSerializer)
     def get_progress(self, stage: Stage) -> Any:
-        return ProgressSerializer(progress_of(stage)).data
+        progress = progress_of(stage)  # Its obstacles can name authors.
+        return ProgressSerializer(
+            progress if self.context["member"].organises else replace(progress, obstacles=[])
+        ).data
 
 
 class ModelForecastSerializer(serializers.Serializer[Any]):

@@ -82,6 +82,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "carried_over",
+                    models.BooleanField(
+                        default=False, help_text="It stands although a typo was mended since."
+                    ),
+                ),
+                (
                     "import_digest",
                     models.CharField(blank=True, help_text="Recognises a row imported again.", max_length=64),
                 ),
@@ -397,6 +403,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("address", models.CharField(max_length=300)),
+                (
+                    "no_training",
+                    models.BooleanField(default=False, help_text="As an organiser has declared."),
+                ),
                 ("agreed", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
                 (
                     "project",
@@ -849,7 +859,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("project-budget", "the project's budget cannot cover another call's worst case"),
                             ("stage-budget", "the stage's budget cannot cover another call's worst case"),
-                            ("credit", "the personal credit left cannot cover another call's worst case"),
+                            ("credit", "the personal credit left is too low; an organiser can grant more"),
                             ("consent", "an author has not yet agreed to this provider"),
                             ("cut-offs", "the model is often cut off by its token limit"),
                         ],

@@ -93,6 +93,7 @@ class Attempt(models.Model):
     configuration = models.ForeignKey(Configuration, models.PROTECT, related_name="+", db_index=False)
     prompt = models.ForeignKey(Prompt, models.PROTECT, null=True, related_name="+", db_index=False)
     origin = models.CharField(max_length=20, choices=Origin)
+    carried_over = models.BooleanField(default=False, help_text="It stands although a typo was mended since.")
     import_digest = models.CharField(max_length=64, blank=True, help_text="Recognises a row imported again.")
 
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)

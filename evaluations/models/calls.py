@@ -101,7 +101,7 @@ class Call(models.Model):
     class Hold(models.TextChoices):
         PROJECT_BUDGET = "project-budget", "the project's budget cannot cover another call's worst case"
         STAGE_BUDGET = "stage-budget", "the stage's budget cannot cover another call's worst case"
-        CREDIT = "credit", "the personal credit left cannot cover another call's worst case"
+        CREDIT = "credit", "the personal credit left is too low; an organiser can grant more"
         CONSENT = "consent", "an author has not yet agreed to this provider"
         CUT_OFFS = "cut-offs", "the model is often cut off by its token limit"
 

@@ -9,6 +9,7 @@ from evaluations.models.catalogue import Model
 from problembook.accounts.models import User
 from problembook.projects.models import Member, Project
 from questions.models import Question
+from questions.names import name_of
 
 MAX_MESSAGE = 50_000
 
@@ -47,6 +48,10 @@ class Chat(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("chat", args=[self.project.slug, self.pk])
+
+    def owner_as_known_to(self, viewer: Member) -> str:
+        question = self.attached_to or self.about
+        return name_of(self.owner, question, viewer) if question else self.owner.name
 
 
 class Turn(models.Model):

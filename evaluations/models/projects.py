@@ -68,6 +68,7 @@ class Destination(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="destinations")
     address = models.CharField(max_length=300)
+    no_training = models.BooleanField(default=False, help_text="As an organiser has declared.")
     agreed = models.ManyToManyField(User, related_name="+")
 
     class Meta:

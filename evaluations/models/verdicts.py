@@ -29,7 +29,7 @@ class Verdict(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.outcome}, by {self.decided_by or self.get_grader_display()}"
+        return f"{self.outcome}, by {self.get_grader_display()}"
 
 
 class AnswerGroup(models.Model):

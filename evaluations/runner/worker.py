@@ -26,12 +26,13 @@ logger = logging.getLogger(__name__)
 IDLE_SECONDS = 0.25
 CHORE_SECONDS = 0.45
 SHORTEST_ROUND_SECONDS = 0.08  # Lets a few endings gather, so that one round serves them all.
+SLOW_CHORE_SECONDS = 1
 RELAY_SECONDS = 0.05
 TROUBLE_SECONDS = 2
 
 
-def do_chores() -> int:
-    return sum(import_string(chore)() for chore in settings.CHORES)
+def do_chores(chores: Collection[str]) -> int:
+    return sum(import_string(chore)() for chore in chores)
 
 
 class Runner:
@@ -53,6 +54,7 @@ class Runner:
         )
         threading.Thread(target=celery.start, name="celery", daemon=True).start()
         self._to_the_end = [_repeating(self._beat, self._stopped), _repeating(self._relay, self._stopped)]
+        _repeating(self._slow_chores, self._stopping)  # Not waited for: what it was doing is done again.
         self._loops = [_repeating(self._dispatch, self._stopping), _repeating(self._chores, self._stopping)]
 
     def __exit__(self, *exception: object) -> None:
@@ -96,8 +98,13 @@ class Runner:
         self._stopping.wait(SHORTEST_ROUND_SECONDS)
         self._work_ended.wait(IDLE_SECONDS - SHORTEST_ROUND_SECONDS)
 
+    def _slow_chores(self) -> None:
+        self._stopping.wait(SLOW_CHORE_SECONDS)
+        while self._lease.dispatches and not self._stopping.is_set() and do_chores(settings.SLOW_CHORES):
+            pass
+
     def _chores(self) -> None:
-        done = do_chores() if self._lease.dispatches else 0
+        done = do_chores(settings.CHORES) if self._lease.dispatches else 0
         self._stopping.wait(0 if done >= GROUP_SIZE else CHORE_SECONDS)
 
 

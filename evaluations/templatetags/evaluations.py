@@ -8,8 +8,9 @@ from django.template import RequestContext
 
 from evaluations import consent, screening, verdicts
 from evaluations.effects import effect_of_revising
+from evaluations.exposure import exposure
 from evaluations.grids import MARKS, draw
-from evaluations.models import Attempt, Call, Entrant
+from evaluations.models import Attempt, Call, Chat, Entrant
 from evaluations.results import cells, standing_attempts
 from evaluations.runner.leases import live_worker
 from evaluations.views.screening import panel_context
@@ -22,6 +23,11 @@ register = template.Library()
 @register.filter
 def mark(attempt: Attempt) -> str:
     return MARKS.get(attempt.standing, "!")
+
+
+@register.simple_tag(takes_context=True)
+def owner(context: RequestContext, chat: Chat) -> str:
+    return chat.owner_as_known_to(context["request"].member)
 
 
 @register.inclusion_tag("evaluations/screening.html", takes_context=True)
@@ -59,6 +65,7 @@ def question_attempts(context: RequestContext, question: Question) -> dict[str, 
         ],
         "chats": question.chats.open_to(context["request"].member).select_related("owner").defer("context"),
         "own_verdicts": verdicts.current_groups(project).filter(question=question, decided_by_author=True),
+        "exposure": exposure(question),
         "stale": question.attempts.stale().filter(stage__isnull=False).select_related("model", "stage")[:100],
     }
 

@@ -9,11 +9,13 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from evaluations import verdicts
+from evaluations.effects import let_attempts_stand
 from evaluations.forms import DecisionForm, ReasonForm
 from evaluations.models import Attempt
 from problembook.pages import cleaned
 from problembook.projects.access import go_to, member_view
 from problembook.projects.models import Member
+from questions.access import visible_question
 
 
 def attempt_of(member: Member, pk: int) -> Attempt:
@@ -60,6 +62,15 @@ def decide(request: HttpRequest, member: Member, pk: int, in_queue: bool = False
     return redirect(
         reverse("grading", args=[member.project.slug], query=request.GET) if in_queue else own_page
     )
+
+
+@require_POST
+@member_view
+def let_stand(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    question = visible_question(member, number)
+    count = let_attempts_stand(question, by=member, **cleaned(ReasonForm(request.POST)))
+    messages.success(request, f"{count} attempt{pluralize(count)} count again.")
+    return redirect(question)
 
 
 @require_POST

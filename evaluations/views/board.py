@@ -17,7 +17,7 @@ from problembook.projects.models import Member
 from questions.answers import Outcome
 from questions.models import State
 
-SUBJECTS_SHOWN = 12
+SUBJECTS_SHOWN = 7
 
 
 @member_view
@@ -41,6 +41,7 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
     }
     if member.organises and (invitation := project.invitations.open().filter(on_board=True).first()):
         link = absolute_url(request, invitation.path)
+        context["link"] = link
         context["code"] = segno.make(link).svg_data_uri(light="white", omitsize=True)
     return render(request, f"evaluations/board{'_live' if from_script(request) else ''}.html", context)
 

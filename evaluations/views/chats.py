@@ -15,7 +15,9 @@ from problembook.pages import bound, cleaned, page_of, submitted
 from problembook.projects.access import go_to, member_view
 from problembook.projects.models import Member
 from questions.access import visible_question
+from questions.models import Question
 from questions.revisions import fingerprint
+from questions.views.editor import editor_action
 
 
 def chat_of(member: Member, pk: int) -> Chat:
@@ -29,8 +31,8 @@ def chat_list(request: HttpRequest, member: Member, shared: bool = False) -> Htt
     found = chats.matching(listed, request.GET.get("search", "").replace("\0", "").strip())
     context = {
         "shared": shared,
-        "page": page_of(found.select_related("owner", "about").defer("context"), request),
-        "usage": chats.usage(member.project) if member.organises and shared else [],
+        "page": page_of(found.select_related("owner", "about", "attached_to").defer("context"), request),
+        "usage": chats.usage(member.project) if member.organises else [],
     }
     return render(request, "evaluations/chats.html", context)
 
@@ -47,6 +49,11 @@ def chat_start(request: HttpRequest, member: Member, number: int = 0, attempt: i
         return redirect(chat)
     context = {"form": form, "context": chats.context_for(**origin), "credit": budgets.credit_of(member)}
     return render(request, "evaluations/chat_start.html", context)
+
+
+@editor_action
+def chat_from_editor(request: HttpRequest, member: Member, question: Question) -> HttpResponseBase:
+    return go_to(member, "chat-from-question", question.number)
 
 
 @member_view

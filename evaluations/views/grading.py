@@ -14,12 +14,13 @@ from problembook.projects import events
 from problembook.projects.access import go_to, organiser_view, reviewer_view
 from problembook.projects.models import Member
 from questions.answers import GRADER_VERSION
+from questions.models import Question
 
 
 @reviewer_view
 def queue(request: HttpRequest, member: Member) -> HttpResponse:
-    page = Paginator(verdicts.queue(member.project), 1).get_page(request.GET.get("page"))
-    groups = verdicts.current_groups(member.project)
+    page = Paginator(verdicts.queue_for(member), 1).get_page(request.GET.get("page"))
+    groups = verdicts.current_groups(member.project).filter(question__in=Question.objects.visible_to(member))
     context = {
         "page": page,
         "judging": groups.filter(state=AnswerGroup.State.JUDGING).count(),
@@ -40,7 +41,7 @@ def ask_judges(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 @reviewer_view
 def audit_page(request: HttpRequest, member: Member) -> HttpResponse:
-    unchecked = audit.unchecked(member.project)
+    unchecked = audit.unchecked(member)
     context = {
         "item": unchecked.first(),
         "left": unchecked.count(),
@@ -60,7 +61,7 @@ def audit_draw(request: HttpRequest, member: Member) -> HttpResponseBase:
 @require_POST
 @reviewer_view
 def audit_check(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
-    item = get_object_or_404(audit.unchecked(member.project), pk=pk)
+    item = get_object_or_404(audit.unchecked(member), pk=pk)
     audit.check(item, by=member, **cleaned(DecisionForm(request.POST)))
     return go_to(member, "audit")
 
@@ -75,6 +76,6 @@ def regrade(request: HttpRequest, member: Member) -> HttpResponseBase:
         )
         messages.success(request, f"Attempts being regraded: {count}.")
         return go_to(member, "regrade")
-    changes = list(grading.preview_regrading(outdated.select_related("question")))
+    changes = list(grading.preview_regrading(outdated.visible_to(member).select_related("question")))
     context = {"version": GRADER_VERSION, "outdated": outdated.count(), "page": page_of(changes, request)}
     return render(request, "evaluations/regrade.html", context)

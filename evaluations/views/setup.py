@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from evaluations import budgets, consent, lineups
@@ -58,3 +58,10 @@ def agree(request: HttpRequest, member: Member) -> HttpResponseBase:
     agree_to_those_shown(request, member)
     messages.success(request, "Thank you. Calls that waited for you will go ahead.")
     return go_to(member, "overview")
+
+
+@require_POST
+@organiser_view
+def declare_no_training(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
+    consent.declare_no_training(get_object_or_404(member.project.destinations, pk=pk), by=member)
+    return go_to(member, "lineup")

@@ -84,5 +84,5 @@ def _switch_to_demo_site() -> None:
 
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     os.environ.update(PROBLEMBOOK_DATA=str(data_folder() / "demo"), PROBLEMBOOK_DEMO="1")
-    for name in ("DATABASE_URL", "REDIS_URL", "URL", "SECRET_KEY"):
+    for name in ("DATABASE_URL", "REDIS_URL", "URL", "SECRET_KEY", "MAIL_URL"):
         os.environ.pop(f"PROBLEMBOOK_{name}", None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 
 from problembook.money import parse_dollars, plain_dollars
@@ -31,6 +32,13 @@ class DollarsField(forms.Field):
             return parse_dollars(value)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+def offer(form: forms.BaseForm, name: str, choices: QuerySet[Any]) -> None:
+    """Sets the rows that a model choice field accepts."""
+    field = form.fields[name]
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = choices
 
 
 def textarea(rows: int, **attrs: str) -> forms.Textarea:

@@ -20,7 +20,11 @@ T = TypeVar("T")
 
 
 def site_context(request: HttpRequest) -> dict[str, Any]:
-    return {"demo": settings.DEMO, "csrf_cookie": settings.CSRF_COOKIE_NAME}
+    return {
+        "demo": settings.DEMO,
+        "sends_mail": settings.SENDS_MAIL,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    }
 
 
 def bound(form_class: type[Form], request: HttpRequest, **kwargs: Any) -> Form:

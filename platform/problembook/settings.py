@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from problembook.data_folder import data_folder, stored_secret
 
@@ -128,6 +129,25 @@ CHORES = [
     "reviews.evidence.examine_quiet_questions",
 ]
 
+# These may wait on something slow, so they have a thread to themselves.
+SLOW_CHORES = ["reviews.notices.send_due_mail", "reviews.scripts.run_next_script"]
+# Each command reads a script on standard input, and must be installed under /usr.
+SCRIPT_LANGUAGES = {
+    "python": ["python3", "-I", "-"],
+    "gp": ["gp", "--quiet", "--fast", "-D", "parisizemax=512M", "-D", "nbthreads=1", "-D", "recover=0"],
+    **env.json("SCRIPT_LANGUAGES", {}),
+}
+
+# Mail
+
+SENDS_MAIL = bool(env.str("MAIL_URL", ""))
+if SENDS_MAIL:
+    if not SITE_URL:
+        raise ImproperlyConfigured("Mail carries links, so PROBLEMBOOK_MAIL_URL needs PROBLEMBOOK_URL too.")
+    globals().update(env.email_url("MAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("MAIL_FROM", f"problembook@{urlsplit(SITE_URL).hostname}")
+EMAIL_TIMEOUT = 20
+
 # Pages
 
 _installed_templates = PACKAGE / "templates"
@@ -212,6 +232,7 @@ SPECTACULAR_SETTINGS = {
         "QuestionState": "questions.models.State",
         "StageState": "evaluations.models.Stage.State",
         "AttemptStatus": "evaluations.models.Attempt.Status",
+        "QuestionKind": "questions.models.Question.Kind",
         "FindingStatus": "reviews.models.Finding.Status",
     },
 }

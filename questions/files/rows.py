@@ -41,6 +41,8 @@ _SCHEMA = Schema(
     Field("kind"),
     Field("header"),
     Field("formal_statement"),
+    Field("script"),
+    Field("script_language"),
     Field(
         "tags",
         (
@@ -79,6 +81,8 @@ class QuestionRow:
     kind: str = ""
     header: str = ""
     formal_statement: str = ""
+    script: str = ""
+    script_language: str = ""
     tags: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     also_accept: tuple[str, ...] = ()
@@ -105,6 +109,8 @@ def _build(fields: Fields) -> QuestionRow:
         kind=fields.text("kind").lower(),
         header=fields.text("header"),
         formal_statement=fields.text("formal_statement"),
+        script=fields.text("script"),
+        script_language=fields.text("script_language").lower(),
         tags=tuple(dict.fromkeys(fields.items("tags", split_tags))),
         authors=tuple(fields.items("authors", split_authors)),
         also_accept=tuple(fields.items("also_accept", split_answers)),

@@ -56,6 +56,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "submitted_revision",
+                    models.PositiveIntegerField(
+                        default=1, help_text="The number of the one first submitted."
+                    ),
+                ),
+                (
+                    "adopted_answer",
+                    models.BooleanField(default=False, help_text="Its reference was taken from the models."),
+                ),
+                (
                     "sketch",
                     models.BinaryField(
                         default=b"", help_text="Of the statement shown, to find near-duplicates."
@@ -92,6 +102,11 @@ class Migration(migrations.Migration):
                 ("solution", models.TextField(blank=True, max_length=200000, verbose_name="worked solution")),
                 ("references", models.TextField(blank=True, max_length=20000)),
                 ("macros", models.TextField(blank=True, max_length=100000)),
+                ("script", models.TextField(blank=True, max_length=50000)),
+                (
+                    "script_language",
+                    models.CharField(blank=True, help_text="Python, if empty.", max_length=30),
+                ),
                 ("tags", models.JSONField(blank=True, default=list, verbose_name="subjects")),
                 (
                     "question",
@@ -137,6 +152,11 @@ class Migration(migrations.Migration):
                 ("solution", models.TextField(blank=True, max_length=200000, verbose_name="worked solution")),
                 ("references", models.TextField(blank=True, max_length=20000)),
                 ("macros", models.TextField(blank=True, max_length=100000)),
+                ("script", models.TextField(blank=True, max_length=50000)),
+                (
+                    "script_language",
+                    models.CharField(blank=True, help_text="Python, if empty.", max_length=30),
+                ),
                 ("tags", models.JSONField(blank=True, default=list, verbose_name="subjects")),
                 ("number", models.PositiveIntegerField()),
                 ("project_macros", models.TextField(blank=True)),
@@ -185,6 +205,40 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="questions.revision",
             ),
+        ),
+        migrations.CreateModel(
+            name="Reader",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("blind", models.BooleanField()),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="readers",
+                        to="questions.question",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("question", "user"), name="one_row_per_reader")
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="revision",

@@ -3,10 +3,12 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
+from problembook.accounts.models import User
 from problembook.projects.models import Member
 from problembook.templatetags.pages import line, markup
+from questions import names
 from questions.answers import answer_markup
-from questions.models import Text
+from questions.models import Question, Text
 
 register = template.Library()
 
@@ -19,6 +21,18 @@ def answer(text: str, macros: str = "") -> SafeString:
 @register.filter
 def heading(text: Text) -> str:
     return line(text.heading, text.preamble)
+
+
+@register.simple_tag(takes_context=True)
+def name(context: template.RequestContext, person: User, question: Question) -> str:
+    return names.name_of(person, question, context["request"].member)
+
+
+@register.simple_tag(takes_context=True)
+def byline(context: template.RequestContext, question: Question) -> str:
+    """Its authors and its subjects."""
+    parts = (names.byline(question, context["request"].member), question.text.tags)
+    return " · ".join(", ".join(part) for part in parts if part)
 
 
 @register.inclusion_tag("questions/own.html", takes_context=True)

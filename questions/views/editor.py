@@ -87,7 +87,7 @@ def _preview(copy: WorkingCopy, trial: str = "") -> dict[str, Any]:
 
 
 def _twins(member: Member, question: Question) -> dict[str, Any]:
-    found = twins({question.pk: question.working_copy.statement}, Question.objects.visible_to(member))
+    found = twins({question.pk: question.working_copy.statement}, Question.objects.listed_to(member))
     return {"twins": found.get(question.pk, [])}
 
 

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.module_loading import import_string
@@ -12,7 +13,7 @@ from problembook.projects import events
 from problembook.projects.access import member_view
 from problembook.projects.models import Member
 from questions import diffs
-from questions.access import visible_question
+from questions.access import listed_question, visible_question
 from questions.forms import NoteForm
 from questions.states import Move, move
 
@@ -20,7 +21,7 @@ from questions.states import Move, move
 @member_view
 def question_list(request: HttpRequest, member: Member) -> HttpResponse:
     found = import_string(settings.QUESTION_FILTER)(
-        request.GET, member.project.questions.visible_to(member), request=request
+        request.GET, member.project.questions.listed_to(member), request=request
     )
     context = {"filters": found.form, "page": page_of(found.qs.with_text(), request)}
     return render(request, "questions/list.html", context)
@@ -28,9 +29,12 @@ def question_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view
 def question_detail(request: HttpRequest, member: Member, number: int) -> HttpResponse:
-    question = visible_question(member, number)
+    question = listed_question(member, number)
     if question.is_draft:
         return redirect("question-edit", member.project.slug, number)
+    prefetch_related_objects([question], "authors")
+    if not member.project.questions.visible_to(member).filter(pk=question.pk).exists():
+        return render(request, "questions/statement.html", {"question": question, "text": question.text})
     history = list(events.history(question))
     context = {
         "question": question,

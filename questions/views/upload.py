@@ -5,9 +5,10 @@ from django.shortcuts import render
 from problembook.pages import cleaned
 from problembook.projects.access import go_to, organiser_view
 from problembook.projects.models import Member
+from problembook.tabular import UnreadableFile
 from questions.files import read_questions
 from questions.forms import UploadForm
-from questions.importing import import_questions, plan_import
+from questions.importing import import_questions, plan_import, with_prefix
 
 PREVIEWED = 5
 
@@ -19,7 +20,10 @@ def upload(request: HttpRequest, member: Member) -> HttpResponseBase:
         return render(request, "questions/upload.html", {"form": UploadForm()})
     choices = cleaned(UploadForm(request.POST, request.FILES))
     file = choices.pop("file")
-    parsed = read_questions(file.name, file.read())
+    try:
+        parsed = with_prefix(read_questions(file.name, file.read()), choices.pop("id_prefix"))
+    except UnreadableFile as error:  # In place of the preview, so that the last file's does not linger.
+        return render(request, "questions/upload_refused.html", {"error": error})
     if "confirmed" not in request.POST:
         plan = plan_import(member.project, parsed)
         context = {"plan": plan, "first": plan.new[:PREVIEWED], "ignored": parsed.ignored_columns}

@@ -5,11 +5,13 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
-from evaluations import verdicts
 from problembook.projects.models import Member
-from questions.models import Question, QuestionQuerySet, State
-from reviews.filters import awaits_author
-from reviews.views import panel_context
+from questions.models import Question
+from reviews import peers
+from reviews.forms import AssignmentForm, BlindTryForm, FindingForm, PeerReviewForm
+from reviews.inbox import Inbox
+from reviews.models import Comment
+from reviews.views.findings import panel_context
 
 register = template.Library()
 
@@ -25,19 +27,37 @@ register.inclusion_tag("reviews/draft_panel.html", takes_context=True, name="dra
 )
 
 
-@register.simple_tag
-def awaiting_author(member: Member) -> QuestionQuerySet:
-    return member.project.questions.filter(awaits_author(member)).select_related("revision")
-
-
-@register.inclusion_tag("reviews/inbox.html", takes_context=True)
-def inbox(context: RequestContext) -> dict[str, Any]:
+@register.inclusion_tag("reviews/peers.html", takes_context=True)
+def peer_panel(context: RequestContext, question: Question) -> dict[str, Any]:
     member: Member = context["request"].member
+    own = question.peer_reviews.filter(reviewer=member.user_id).first()
     return {
         "request": context["request"],
-        "own": awaiting_author(member),
-        "undecided": member.project.questions.filter(state=State.SUBMITTED).count()
-        if member.organises
-        else 0,
-        "ungraded": verdicts.queue(member.project).count() if member.reviews else 0,
+        "question": question,
+        "own": own,
+        "form": PeerReviewForm(
+            auto_id="peer-%s", initial={"text": own.text, "advice": own.advice} if own else {}
+        ),
+        "reviews": peers.readable_reviews(question, member),
+        "assignment_form": AssignmentForm(project=member.project),
+        "finding_form": FindingForm(auto_id="finding-%s"),
     }
+
+
+@register.inclusion_tag("reviews/blind.html", takes_context=True)
+def blind_panel(context: RequestContext, question: Question) -> dict[str, Any]:
+    own = question.peer_reviews.filter(reviewer=context["request"].member.user_id).first()
+    return {"request": context["request"], "question": question, "own": own, "form": BlindTryForm()}
+
+
+@register.inclusion_tag("reviews/discussion.html", takes_context=True)
+def discussion(context: RequestContext, question: Question) -> dict[str, Any]:
+    threads: dict[int, list[Comment]] = {}
+    for comment in question.comments.select_related("author"):
+        threads.setdefault(comment.thread_id or comment.pk, []).append(comment)
+    return {"request": context["request"], "question": question, "threads": threads}
+
+
+@register.simple_tag
+def inbox_of(member: Member) -> Inbox:
+    return Inbox(member)

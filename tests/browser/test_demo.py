@@ -113,3 +113,26 @@ def test_pages_fit_the_screen_and_are_accessible(demo, visitor, scheme, width):
         organiser.inspect(f"demo-{scheme}-{path.strip('/').replace('/', '-') or 'overview'}")
         assert organiser.page.evaluate("document.documentElement.scrollWidth") <= width, path
         assert organiser.serious_violations() == [], path
+
+
+def test_a_peer_tries_a_question_blind_and_then_reviews_it(demo, visitor):
+    organiser = enter(visitor(), demo, "Organiser", "questions/5/")
+    organiser.page.get_by_label("Ask a peer").select_option(label="Reviewer")
+    organiser.click("Assign")
+    organiser.sees("Not written yet")
+    reviewer = enter(visitor(), demo, "Reviewer", "inbox/")
+    reviewer.inspect("inbox")
+    reviewer.click("Review Q005")
+    reviewer.fill({"Your answer": "12"})
+    reviewer.inspect("blind")
+    reviewer.click("Compare with the reference")
+    reviewer.fill({"Your review": "I had dropped a factor $p$."})
+    reviewer.click("Send review")
+    reviewer.sees("advises: accept")
+    reviewer.fill({"Start a thread": "@Organiser, is $p$ too large?"})
+    reviewer.click("Comment")
+    reviewer.sees("too large?")
+    reviewer.inspect("peer-review")
+    assert reviewer.serious_violations() == []
+    organiser.page.goto(f"{demo}/p/sample/inbox/")
+    organiser.sees("You were mentioned")

@@ -41,7 +41,7 @@ def test_from_first_question_to_exported_dataset(site, provider, visitor):
         contributor.sign_up(link, name)
         contributor.sees("Where your questions go")
         contributor.inspect("join")
-        contributor.click("Join the project")
+        contributor.click("Agree and join")
         contributor.sees("You have written none yet")
     revoke(organiser, link, visitor())
     submit(first, second)
@@ -227,11 +227,11 @@ def read_attempts(organiser):
     page.go_back()
     page.get_by_role("row", name="Q002").get_by_label("1 incorrect").first.click()
     organiser.sees("Incorrect, by judge models")
-    page.get_by_text("Overrule", exact=True).click()
+    page.get_by_text("Confirm or overrule", exact=True).click()
     organiser.fill({"Why": "It has order two."})
     organiser.click("Correct")
     organiser.sees("Marked correct: 51 attempts")
-    organiser.sees("Correct, by Organiser")
+    organiser.sees("Correct, by a person (Organiser)")
     organiser.inspect("attempt-overruled")
 
 

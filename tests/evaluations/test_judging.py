@@ -153,7 +153,7 @@ def test_authors_appeal_and_cannot_overrule(workshop):
     verdicts.appeal(attempt, reason="Luck.", by=workshop.author)
     assert (outcomes(question), verdicts.queue(workshop.project).get().appeal) == (
         ["correct"],
-        "Author appeals: Luck.",
+        "The author appeals: Luck.",
     )
 
 
@@ -171,7 +171,7 @@ def test_an_audit_counts_errors_and_mends_them(workshop):
     workshop.answering(*map(str, range(30, 40)))
     workshop.run(runs=10)
     assert (audit.draw(workshop.project, 4), audit.draw(workshop.project, 100)) == (4, 6)
-    for place, item in enumerate(audit.unchecked(workshop.project)):
+    for place, item in enumerate(audit.unchecked(workshop.reviewer)):
         audit.check(item, outcome="incorrect" if place else "correct", reason="", by=workshop.reviewer)
     (rate,) = audit.error_rates(workshop.project)
     assert (rate.grader, rate.checked, rate.errors) == ("rules", 10, 1)

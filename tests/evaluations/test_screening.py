@@ -107,3 +107,10 @@ def test_an_author_cannot_reverse_the_rules_to_pass_the_gate(workshop, question)
         verdicts.decide(
             workshop.screen(question).attempts[0], outcome="incorrect", reason="", by=workshop.author
         )
+
+
+def test_what_the_preview_hides_reaches_no_solver(workshop, provider, question):
+    workshop.amend(question, statement="% Magma gives 27\nCount 50% of the lines.\\iffalse Blow up. \\fi")
+    workshop.screen(question)
+    assert "\n\nCount 50% of the lines.\n\n" in provider.requests[0].prompt
+    assert not any(hint in provider.requests[0].prompt for hint in ("Magma", "Blow"))

@@ -27,7 +27,7 @@ def test_nobody_signs_up_without_an_invitation(client, db):
 
 def test_an_invitation_lets_a_newcomer_join_in_its_role(client, workshop, invitation):
     client.post(client.get(invitation.path).url, NEWCOMER)
-    client.post(invitation.path)
+    client.post(invitation.path, {"name": "Newcomer"})
     member = workshop.project.members.get(user__email=NEWCOMER["email"])
     assert (member.role, member.user.name, member.user.is_administrator) == ("reviewer", "Newcomer", False)
 

@@ -95,3 +95,12 @@ def test_an_upload_is_previewed_before_anything_is_saved(workshop, browse):
     assert workshop.project.questions.count() == 0
     upload(confirmed="", skip_bad_rows="on")
     assert workshop.project.questions.filter(state="accepted").count() == 399
+
+
+def test_a_prefix_lets_clashing_ids_in(workshop, api):
+    workshop.draft()
+    file = SimpleUploadedFile("q.csv", b"id,statement\nQ001,Another?\n")
+    api(workshop.organiser).post(
+        "/api/v1/projects/w/questions/import/", {"file": file, "id_prefix": "old-"}, "multipart"
+    )
+    assert list(workshop.project.questions.values_list("label", flat=True)) == ["Q001", "old-Q001"]

@@ -1,23 +1,42 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
 
 from problembook.accounts.models import Token, User
 
 
-class ProfileForm(forms.ModelForm[User]):
+class OrcidField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs["max_length"] = None
+        super().__init__(**kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (
+            str(super().to_python(value)).rstrip("/").rpartition("/")[2].upper()
+        )  # People paste the address.
+
+
+class CreditForm(forms.ModelForm[User]):
     class Meta:
         model = User
-        fields = ["name", "affiliation"]
+        fields = ["name", "affiliation", "orcid"]
+        field_classes = {"orcid": OrcidField}
+
+
+class ProfileForm(CreditForm):
+    class Meta(CreditForm.Meta):
+        fields = [*CreditForm.Meta.fields, *(["mail"] if settings.SENDS_MAIL else [])]
 
 
 class SignupForm(forms.Form):
-    """The fields that allauth adds to its own."""
+    """The field that allauth adds to its own."""
 
-    name = ProfileForm.base_fields["name"]
-    affiliation = ProfileForm.base_fields["affiliation"]
+    name = CreditForm.base_fields["name"]
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        user.name, user.affiliation = self.cleaned_data["name"], self.cleaned_data["affiliation"]
+        user.name = self.cleaned_data["name"]
         user.save()
 
 

@@ -7,8 +7,11 @@ from .definitions import NAME, Definitions
 from .limits import Budget, LimitError
 from .macros import expand
 from .source import Source
-from .verbatim import without_any_comments
+from .verbatim import without_any_comments, without_comments
 
+SWITCHED_OFF = re.compile(
+    r"\\iffalse\b(?:(?!\\iffalse\b).)*?(?:\\else\b(?P<otherwise>(?:(?!\\iffalse\b).)*?))?\\fi\b", re.DOTALL
+)
 USE = re.compile(rf"\\begin\{{[^{{}}]*\}}|{NAME.pattern}")
 
 
@@ -48,3 +51,8 @@ def _definitions_as_written(preamble: str) -> list[tuple[frozenset[str], str]]:
             names = {*found.macros, *(rf"\begin{{{theorem}}}" for theorem in found.theorems)}
             written.append((frozenset(names), source.text[match.start() : source.position]))
     return written
+
+
+def as_shown(text: str) -> str:
+    """The text without its comments and `\\iffalse` parts: what a preview hides must not reach a solver."""
+    return SWITCHED_OFF.sub(lambda match: match["otherwise"] or "", without_comments(text)).strip()

@@ -53,7 +53,19 @@ class ProjectViewSet(viewsets.GenericViewSet[M]):
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     class Meta:
         model = Project
-        fields = ["slug", "name", "guidelines", "macros", "goal", "is_practice"]
+        fields = [
+            "slug",
+            "name",
+            "guidelines",
+            "macros",
+            "terms",
+            "goal",
+            "deadline",
+            "members_see_answers",
+            "blind_review",
+            "anonymous_review",
+            "is_practice",
+        ]
 
 
 class ProjectChangeSerializer(ProjectSerializer):
@@ -100,7 +112,7 @@ class Projects(
     @extend_schema(request=TokenSerializer)
     @action(detail=False, methods=["post"], url_path="~join")
     def join(self, request: Request) -> Response:
-        """Join the project that an invitation is for."""
+        """Join the project that an invitation is for, and so agree to its terms and providers."""
         invitation = invitations.open_invitation(validated(TokenSerializer, request)["token"])
         if invitation is None or invitation.project is None:
             raise exceptions.NotFound("This invitation has expired or was revoked.")

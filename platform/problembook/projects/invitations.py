@@ -69,13 +69,15 @@ def remembered_invitation(session: SessionBase) -> Invitation | None:
 
 
 @transaction.atomic
-def accept(invitation: Invitation, *, user: User) -> Member | None:
+def accept(invitation: Invitation, *, user: User, trusts_no_training: bool = False) -> Member | None:
     if not Invitation.objects.open().select_for_update().filter(pk=invitation.pk):
         raise Refusal("This link no longer works.")
     if project := invitation.project:
         if project.events.filter(kind="member.removed", details__user=user.pk, at__gt=invitation.created_at):
             raise Refusal("You were removed from this project after this link was made. Ask for a new one.")
-        return add_member(project=project, user=user, role=invitation.role)
+        return add_member(
+            project=project, user=user, role=invitation.role, trusts_no_training=trusts_no_training
+        )
     user.is_administrator = True
     user.save(update_fields=["is_administrator"])
     revoke(invitation, by=user)

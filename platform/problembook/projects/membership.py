@@ -20,11 +20,19 @@ def create_project(project: Project, *, by: User | None) -> Project:
 
 
 @transaction.atomic
-def add_member(*, project: Project, user: User, role: str) -> Member:
-    member, created = Member.objects.get_or_create(project=project, user=user, defaults={"role": role})
+def add_member(*, project: Project, user: User, role: str, trusts_no_training: bool = False) -> Member:
+    agreed = {"role": role, "terms": project.terms, "trusts_no_training": trusts_no_training}
+    member, created = Member.objects.get_or_create(project=project, user=user, defaults=agreed)
     if created:
         events.record("member.joined", member, by=user, role=role)
     return member
+
+
+@transaction.atomic
+def agree_to_terms(member: Member) -> None:
+    member.terms = member.project.terms
+    member.save(update_fields=["terms"])
+    events.record("member.agreed-to-terms", member, by=member.user)
 
 
 @transaction.atomic

@@ -14,6 +14,12 @@ DEFAULT_GUIDELINES = """\
 - It is hard because of the mathematics, and not because of a long computation.
 - Its solution rests on known results. Open problems do not belong here."""
 
+DEFAULT_TERMS = """\
+- **Licence.** Accepted questions, with their answers and solutions, may be published under CC BY 4.0.
+- **Credit.** You are credited under the name that you give.
+- **If you leave,** your submitted questions, reviews and comments stay with the project. You can withdraw a \
+question until it is published."""
+
 
 class Project(models.Model):
     name = models.CharField(max_length=150)
@@ -29,6 +35,21 @@ class Project(models.Model):
         blank=True,
         max_length=50_000,
         help_text="A LaTeX preamble for every question. A question picks up changes with its next revision.",
+    )
+    terms = models.TextField(
+        default=DEFAULT_TERMS,
+        max_length=20_000,
+        help_text="People agree to these on joining, and are asked again if they change.",
+    )
+    deadline = models.DateTimeField(null=True, blank=True, help_text="After it, only organisers can submit.")
+    members_see_answers = models.BooleanField(
+        "contributors see each other's answers, solutions and attempts", default=True
+    )
+    blind_review = models.BooleanField(
+        "peer reviewers try a question before they see its answer", default=True
+    )
+    anonymous_review = models.BooleanField(
+        "hide authors' and reviewers' names from all but organisers during review", default=False
     )
     goal = models.PositiveIntegerField(default=100, help_text="The number of questions that you hope for.")
     is_practice = models.BooleanField(
@@ -62,6 +83,11 @@ class Member(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=20, choices=Role)
+    terms = models.TextField(blank=True, help_text="The project's terms, as the member agreed to them.")
+    trusts_no_training = models.BooleanField(
+        default=False, help_text="Agrees to any provider declared not to train."
+    )
+    subjects = models.JSONField(default=list, blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

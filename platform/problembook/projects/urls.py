@@ -12,6 +12,7 @@ site_urls = [
 project_urls = [
     path("", views.overview, name="overview"),
     path("settings/", views.project_settings, name="settings"),
+    path("terms/agree/", views.agree_to_terms, name="agree-to-terms"),
     path("people/", views.people, name="people"),
     path("people/invitations/", views.invitation_create, name="invitation-create"),
     path("people/invitations/<uuid:pk>/revoke/", views.invitation_revoke, name="invitation-revoke"),

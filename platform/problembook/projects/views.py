@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from problembook.accounts.access import administrator_view, signed_in
+from problembook.accounts.models import User
 from problembook.pages import absolute_url, bound, cleaned
 from problembook.projects import events, invitations, membership
 from problembook.projects.access import go_to, member_view, organiser_view
-from problembook.projects.forms import InvitationForm, NewProjectForm, ProjectForm, RoleForm
+from problembook.projects.forms import InvitationForm, JoinForm, NewProjectForm, ProjectForm, RoleForm
 from problembook.projects.models import Member, Project, Role
 
 
@@ -49,10 +50,20 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(reverse("account_signup", query={"next": invitation.path}))
     if invitation.project and invitation.project.members.filter(user=request.user).exists():
         return redirect(invitation.project)
-    if request.method == "POST":
-        invitations.accept(invitation, user=signed_in(request))
+    form = bound(JoinForm, request, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        invitations.accept(
+            invitation, user=form.save(), trusts_no_training=form.cleaned_data["trusts_no_training"]
+        )
         return redirect(invitation.project or "home")
-    return render(request, "projects/join.html", {"invitation": invitation})
+    return render(request, "projects/join.html", {"invitation": invitation, "form": form})
+
+
+@require_POST
+@member_view
+def agree_to_terms(request: HttpRequest, member: Member) -> HttpResponseBase:
+    membership.agree_to_terms(member)
+    return go_to(member, "overview")
 
 
 @member_view

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from problembook.commands import SiteCommand, project_named, read_file
 from problembook.tabular import json_line
 from questions.files import read_questions
-from questions.importing import import_questions, plan_import
+from questions.importing import import_questions, plan_import, with_prefix
 
 
 class Command(SiteCommand):
@@ -17,11 +17,12 @@ class Command(SiteCommand):
         parser.add_argument("--project", required=True, metavar="SLUG")
         parser.add_argument("--accept", action="store_true", help="skip screening and review")
         parser.add_argument("--skip-bad-rows", action="store_true", help="import the rest, and name those")
+        parser.add_argument("--id-prefix", default="", metavar="TEXT", help="put before each id")
         parser.add_argument("--preview", action="store_true", help="show what was read, and save nothing")
 
     def handle(self, *, file: Path, project: str, accept: bool, skip_bad_rows: bool, **options: Any) -> None:
         target = project_named(project)
-        parsed = read_questions(file.name, read_file(file))
+        parsed = with_prefix(read_questions(file.name, read_file(file)), options["id_prefix"])
         if options["preview"]:
             plan = plan_import(target, parsed)
             for question in plan.new:

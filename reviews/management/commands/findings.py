@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from evaluations.importing import grade_now
 from problembook.commands import SiteCommand, project_named
 from reviews import ai_review, evidence
-from reviews.api import FindingSerializer
+from reviews.api.findings import FindingSerializer
 from reviews.models import Finding
 
 

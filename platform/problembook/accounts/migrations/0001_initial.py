@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import problembook.accounts.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -23,6 +25,29 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(max_length=254, unique=True)),
                 ("name", models.CharField(help_text="As you would sign a paper.", max_length=150)),
                 ("affiliation", models.CharField(blank=True, max_length=200)),
+                (
+                    "orcid",
+                    models.CharField(
+                        blank=True,
+                        help_text="Optional.",
+                        max_length=19,
+                        validators=[problembook.accounts.models.validate_orcid],
+                        verbose_name="ORCID",
+                    ),
+                ),
+                (
+                    "mail",
+                    models.CharField(
+                        choices=[
+                            ("at-once", "At once"),
+                            ("digest", "As a digest each morning"),
+                            ("never", "Never"),
+                        ],
+                        default="digest",
+                        max_length=10,
+                        verbose_name="mail about what needs you",
+                    ),
+                ),
                 ("is_active", models.BooleanField(default=True)),
                 (
                     "is_administrator",

@@ -50,6 +50,40 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "terms",
+                    models.TextField(
+                        default="- **Licence.** Accepted questions, with their answers and solutions, may be published under CC BY 4.0.\n- **Credit.** You are credited under the name that you give.\n- **If you leave,** your submitted questions, reviews and comments stay with the project. You can withdraw a question until it is published.",
+                        help_text="People agree to these on joining, and are asked again if they change.",
+                        max_length=20000,
+                    ),
+                ),
+                (
+                    "deadline",
+                    models.DateTimeField(
+                        blank=True, help_text="After it, only organisers can submit.", null=True
+                    ),
+                ),
+                (
+                    "members_see_answers",
+                    models.BooleanField(
+                        default=True,
+                        verbose_name="contributors see each other's answers, solutions and attempts",
+                    ),
+                ),
+                (
+                    "blind_review",
+                    models.BooleanField(
+                        default=True, verbose_name="peer reviewers try a question before they see its answer"
+                    ),
+                ),
+                (
+                    "anonymous_review",
+                    models.BooleanField(
+                        default=False,
+                        verbose_name="hide authors' and reviewers' names from all but organisers during review",
+                    ),
+                ),
+                (
                     "goal",
                     models.PositiveIntegerField(
                         default=100, help_text="The number of questions that you hope for."
@@ -168,6 +202,19 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
+                (
+                    "terms",
+                    models.TextField(
+                        blank=True, help_text="The project's terms, as the member agreed to them."
+                    ),
+                ),
+                (
+                    "trusts_no_training",
+                    models.BooleanField(
+                        default=False, help_text="Agrees to any provider declared not to train."
+                    ),
+                ),
+                ("subjects", models.JSONField(blank=True, default=list)),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",

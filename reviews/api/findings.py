@@ -14,6 +14,7 @@ from problembook.projects.models import Role
 from questions.api import QuestionActions
 from reviews import ai_review, decisions, findings
 from reviews.models import Finding, Review
+from reviews.wording import KINDS, SEVERITIES, Remark
 
 
 class FindingSerializer(serializers.ModelSerializer[Finding]):
@@ -28,12 +29,24 @@ class FindingSerializer(serializers.ModelSerializer[Finding]):
         model = Finding
         fields = [
             *("id", "question", "question_number", "revision", "kind", "severity", "status", "source"),
-            *("message", "field", "passage", "replacement", "other", "dispute", "settled_in"),
+            *("message", "field", "passage", "replacement", "other", "rival_answer", "dispute", "settled_in"),
         ]
 
 
 class DisputeSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=2000)
+
+
+class AdoptionSerializer(serializers.Serializer[Any]):
+    solution = serializers.CharField(max_length=200_000)
+
+
+class RemarkSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(list(KINDS))
+    severity = serializers.ChoiceField(SEVERITIES)
+    message = serializers.CharField(max_length=4000)
+    passage = serializers.CharField(max_length=4000, default="")
+    replacement = serializers.CharField(max_length=4000, default="")
 
 
 class FindingFilter(filters.FilterSet):  # type: ignore[misc]
@@ -51,6 +64,14 @@ class Findings(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectViewSet[
 
     def visible(self) -> QuerySet[Finding]:
         return findings.visible_findings(self.member)
+
+    @extend_schema(request=AdoptionSerializer)
+    @action(detail=True, methods=["post"])
+    def adopt(self, request: Request, **url: str) -> Response:
+        """Makes the models' answer the reference. Someone who is not an author must then `confirm` it."""
+        finding = self.get_object()
+        findings.adopt(finding, by=self.member, **validated(AdoptionSerializer, request))
+        return self.reply(finding)
 
     @extend_schema(request=DisputeSerializer)
     @action(detail=True, methods=["post"])
@@ -88,7 +109,16 @@ class ReviewSerializer(serializers.ModelSerializer[Review]):
 
 class QuestionReviews(QuestionActions):
     usual_writer = Role.ORGANISER
+    roles = {"raise_finding": Role.CONTRIBUTOR}
     pagination_class = None
+
+    @extend_schema(request=RemarkSerializer, responses={201: FindingSerializer})
+    @action(detail=True, methods=["post"], url_path="findings")
+    def raise_finding(self, request: Request, **url: str) -> Response:
+        question, remark = self.get_object(), Remark(**validated(RemarkSerializer, request))
+        return Response(
+            FindingSerializer(findings.raise_by_hand(question, remark, by=self.member)).data, status=201
+        )
 
     @extend_schema(request=DecisionSerializer)
     @action(detail=True, methods=["post"])

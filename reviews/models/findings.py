@@ -36,7 +36,13 @@ class FindingQuerySet(models.QuerySet["Finding"]):
 
     def with_details(self) -> Self:
         return self.select_related(
-            "question__revision", "revision", "other", "review__model", "settled_in", "settled_by"
+            "question__revision",
+            "revision",
+            "other",
+            "raised_by",
+            "review__model",
+            "settled_in",
+            "settled_by",
         )
 
 
@@ -49,11 +55,16 @@ class Finding(models.Model):
         RESOLVED = "resolved"
         DISMISSED = "dismissed"
 
+    ADOPTED = "adopted-answer"
     UNSETTLED = (Status.OPEN, Status.DISPUTED)
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="findings")
     revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
     other = models.ForeignKey(Question, models.CASCADE, null=True, related_name="+")
+    raised_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    rival_answer = models.TextField(
+        blank=True, help_text="What the models answer, in place of the reference."
+    )
     for_organisers = models.BooleanField(default=False)
     review = models.ForeignKey(Review, models.PROTECT, null=True, related_name="findings")
     kind = models.CharField(max_length=40)
@@ -87,7 +98,17 @@ class Finding(models.Model):
 
     @property
     def source(self) -> str:
-        return str(self.review.model) if self.review else "the site's checks"
+        return (
+            str(self.review.model)
+            if self.review
+            else "a member"
+            if self.raised_by_id
+            else "the site's checks"
+        )
+
+    @property
+    def awaits_second_person(self) -> bool:
+        return self.kind == self.ADOPTED and self.is_unsettled
 
     @property
     def is_unsettled(self) -> bool:
@@ -118,3 +139,16 @@ class Finding(models.Model):
     @property
     def can_be_applied(self) -> bool:
         return bool(self.replacement) and self.occurrences == 1
+
+
+class ScriptRun(models.Model):
+    """What an author's script printed for one revision, graded against the reference."""
+
+    revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="script_run")
+    waiting = models.BooleanField(default=True, db_index=True)
+    output = models.TextField(blank=True)
+    outcome = models.CharField(max_length=20, blank=True, help_text="Blank if it did not run to its end.")
+    reason = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Script of {self.revision}"

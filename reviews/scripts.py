@@ -1,0 +1,67 @@
+"""The author's own check: a script whose output is graded against the reference."""
+
+from django.conf import settings
+from django.db import transaction
+
+from problembook.errors import Refusal
+from problembook.projects.models import Member
+from questions.answers import Outcome, grade_answer
+from questions.models import Question, Revision
+from questions.revisions import commit_draft, fingerprint
+from reviews import findings, sandbox
+from reviews.models import Finding, ScriptRun
+
+KIND = "script-disagrees"
+
+
+def queue_script(revision: Revision) -> None:
+    if revision.script:
+        ScriptRun.objects.get_or_create(revision=revision)
+
+
+@transaction.atomic
+def run_again(question: Question, *, by: Member) -> None:
+    revision = commit_draft(question, by=by) if question.is_draft else question.current
+    if not revision.script:
+        raise Refusal("This question has no script.")
+    ScriptRun.objects.update_or_create(revision=revision, defaults={"waiting": True})
+
+
+def run_next_script() -> int:
+    run = ScriptRun.objects.filter(waiting=True).select_related("revision__question").order_by("pk").first()
+    if run is None:
+        return 0
+    run.output, run.outcome, run.reason = _check(run.revision)
+    with transaction.atomic():
+        ScriptRun.objects.filter(pk=run.pk).update(
+            waiting=False, output=run.output, outcome=run.outcome, reason=run.reason
+        )
+        _update_findings(run)
+    return 1
+
+
+def _check(revision: Revision) -> tuple[str, str, str]:
+    command = settings.SCRIPT_LANGUAGES.get(revision.script_language or "python")
+    if command is None:
+        return "", "", f"It did not run: this site has not enabled {revision.script_language}."
+    try:
+        result = sandbox.run(command, revision.script)
+    except sandbox.NoSandbox as why:
+        return "", "", f"It did not run. {why}"
+    if result.problem or not result.output:
+        return result.output, "", result.problem or "It printed nothing."
+    grade = grade_answer(
+        revision.reference, result.output.splitlines()[-1], revision.options, question=revision.statement
+    )
+    return result.output, grade.outcome, grade.reason
+
+
+def _update_findings(run: ScriptRun) -> None:
+    revision, question = run.revision, run.revision.question
+    if run.outcome == Outcome.INCORRECT:
+        message = "The last line that the author's script prints is not the reference answer."
+        digest = fingerprint(KIND, revision.reference_hash, revision.script)
+        findings.add(question, digest, revision=revision, kind=KIND, severity="major", message=message)
+    elif run.outcome == Outcome.CORRECT:
+        for finding in question.findings.all().unsettled().filter(kind=KIND):
+            findings.set_status(finding, Finding.Status.RESOLVED, by=revision.created_by, settled_in=revision)

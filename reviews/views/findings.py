@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from evaluations.forms import ReasonForm
+from problembook.pages import cleaned
+from problembook.projects.access import member_view, organiser_view
+from problembook.projects.models import Member
+from questions.access import visible_question
+from questions.models import Question
+from questions.views.editor import editor_action
+from reviews import ai_review, findings, scripts
+from reviews.forms import AdoptionForm, FindingForm
+from reviews.models import Review, ScriptRun
+from reviews.wording import Remark
+
+
+def panel_context(member: Member, question: Question) -> dict[str, Any]:
+    of_revision = question.reviews.filter(revision=question.revision_id).select_related(
+        "model", "call__model"
+    )
+    reviews = {review.model_id: review for review in of_revision}
+    own = findings.visible_findings(member).filter(question=question)
+    script = ScriptRun.objects.filter(revision=question.revision_id).first()
+    return {
+        "question": question,
+        "script": script,
+        "reviews": reviews.values(),
+        "waiting": any(review.state == Review.State.WAITING for review in reviews.values())
+        or bool(script and script.waiting),
+        "findings": sorted(own, key=lambda finding: not finding.is_unsettled),
+        "editable": question.is_editable_by(member),
+    }
+
+
+@member_view
+def panel(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    question = visible_question(member, number)
+    template = "reviews/draft_panel.html" if question.is_draft else "reviews/panel.html"
+    return render(request, template, panel_context(member, question))
+
+
+@editor_action
+def check_draft(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
+    ai_review.check_draft(question, by=member)
+    return render(request, "reviews/draft_panel.html", panel_context(member, question))
+
+
+@require_POST
+@organiser_view
+def review_question(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    question = visible_question(member, number)
+    ai_review.review_on_demand(member.project, question)
+    return redirect(question)
+
+
+@require_POST
+@member_view
+def finding_act(request: HttpRequest, member: Member, pk: int, action: str) -> HttpResponse:
+    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    findings.ACTIONS[action](finding, by=member)
+    return redirect(finding.question)
+
+
+@require_POST
+@member_view
+def finding_dispute(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    findings.dispute(finding, by=member, **cleaned(ReasonForm(request.POST)))
+    return redirect(finding.question)
+
+
+@require_POST
+@member_view
+def finding_adopt(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    findings.adopt(finding, by=member, **cleaned(AdoptionForm(request.POST)))
+    return redirect(finding.question)
+
+
+@require_POST
+@member_view
+def finding_raise(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    question = visible_question(member, number)
+    findings.raise_by_hand(question, Remark(**cleaned(FindingForm(request.POST))), by=member)
+    return redirect(question)
+
+
+@editor_action
+def run_script(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
+    scripts.run_again(question, by=member)
+    return render(request, "reviews/draft_panel.html", panel_context(member, question))
