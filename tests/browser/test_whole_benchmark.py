@@ -171,13 +171,14 @@ def review(organiser, first, second):
     first.inspect("history")
 
     second.sees("Which base point?")
-    second.page.get_by_text("Dispute", exact=True).click()
-    second.fill({"Why the question is right as it stands": "It is path connected."})
-    second.click("Send to the organisers")
+    finding = second.page.get_by_role("article", name="Ambiguous")
+    finding.get_by_text("Dispute", exact=True).click()
+    finding.get_by_label("Why the question is right as it stands").fill("It is path connected.")
+    finding.get_by_text("Send to the organisers").click()
     second.sees("The author disputes this")
 
     organiser.click("Review")
-    organiser.sees("1 major, 1 disputed")
+    organiser.sees("2 major, 1 disputed")
     organiser.inspect("review")
     organiser.page.get_by_role("link", name="How many lines").click()
     organiser.click("Accept")
