@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from evaluations import consent
 from evaluations.models import Attempt, Stage
 from evaluations.slots import Run, missing_runs
@@ -44,11 +42,14 @@ def open_runs(stage: Stage) -> PromptPack:
     return PromptPack(stage, [run for run in runs if run.question.pk not in withheld], len(withheld))
 
 
-@transaction.atomic
 def hand_out(stage: Stage, *, by: User | None) -> PromptPack:
     consent.announce(stage.project, [consent.ELSEWHERE], by=by)
     pack = open_runs(stage)
-    if not pack.runs and not pack.withheld:
+    if pack.withheld and not pack.runs:
+        raise Refusal(
+            "No author has agreed yet to their questions being run elsewhere. They are being asked."
+        )
+    if not pack.runs:
         raise Refusal(
             "Every run of this stage has a response, or is queued here. Cancel the stage to hand those out."
         )

@@ -18,12 +18,19 @@ from problembook.projects.access import go_to, organiser_view
 from problembook.projects.models import Member
 from problembook.tabular import Parsed
 
+SKIPPED_ROWS_NAMED = 10
+
 
 @require_POST
 @organiser_view
 def prompt_pack(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
     stage = stage_of(member, pk)
-    return json_lines(prompt_packs.hand_out(stage, by=member.user).lines(), f"{stage}-prompts")
+    pack = prompt_packs.hand_out(stage, by=member.user)
+    if pack.withheld:
+        messages.warning(
+            request, f"Questions left out of the pack, until their authors agree: {pack.withheld}."
+        )
+    return json_lines(pack.lines(), f"{stage}-prompts")
 
 
 @organiser_view
@@ -34,6 +41,8 @@ def upload(request: HttpRequest, member: Member) -> HttpResponseBase:
     parsed = read_attempts(choices["file"].name, choices["file"].read(), stage=choices["stage"])
     report = import_attempts(member.project, parsed, by=member.user, skip_bad_rows=choices["skip_bad_rows"])
     messages.success(request, report.summary())
+    for row in report.bad_rows[:SKIPPED_ROWS_NAMED]:
+        messages.warning(request, f"One of {len(report.bad_rows)} rows skipped, {row.place}: {row.message}")
     return go_to(member, "stages")
 
 

@@ -23,13 +23,19 @@ class Visitor:
         )
         self.page.on("dialog", lambda dialog: dialog.accept())
 
+    def ready(self, control):
+        """A control shows before its page's scripts have run, and a robot is quick enough to notice."""
+        control.wait_for()
+        self.page.wait_for_load_state()
+        return control
+
     def click(self, name):
         controls = self.page.get_by_role("button", name=name, exact=True)
-        controls.or_(self.page.get_by_role("link", name=name, exact=True)).first.click()
+        self.ready(controls.or_(self.page.get_by_role("link", name=name, exact=True)).first).click()
 
     def fill(self, values):
         for label, value in values.items():
-            self.page.get_by_label(label, exact=True).fill(str(value))
+            self.ready(self.page.get_by_label(label, exact=True)).fill(str(value))
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from evaluations import catalogue, prompt_packs, stages
 from evaluations.attempt_files import read_attempts
@@ -41,8 +42,12 @@ def test_a_prompt_pack_goes_out_without_answers_and_comes_back(workshop, questio
 
 
 def test_a_pack_leaves_out_questions_whose_authors_have_not_agreed(workshop, question):
-    pack = prompt_packs.hand_out(workshop.plan(), by=workshop.organiser.user)
-    assert (pack.runs, pack.withheld) == ([], 1)
+    stage = workshop.plan()
+    with pytest.raises(Refusal, match="No author has agreed"):
+        prompt_packs.hand_out(stage, by=workshop.organiser.user)
+    own = workshop.submitted("Another?", by=workshop.organiser)
+    pack = prompt_packs.hand_out(stage, by=workshop.organiser.user)
+    assert ([run.question for run in pack.runs], pack.withheld) == ([own], 1)
 
 
 def test_rows_make_stages_and_models_and_twice_changes_nothing(workshop, question):
@@ -120,3 +125,11 @@ def test_a_run_that_failed_elsewhere_can_be_retried_here(workshop, question):
     assert stages.retry(stage, possibly_billed=False, by=None) == 1
     workshop.work()
     assert stage.slots.get().attempt.status == "answered"
+
+
+def test_an_upload_names_the_rows_that_it_skipped(workshop, question, browse):
+    file = SimpleUploadedFile("a.csv", b"question,model,run,response\nQ001,m,1,27\nQ999,m,1,27\n")
+    form = {"file": file, "stage": "Outside", "skip_bad_rows": "on"}
+    page = browse(workshop.organiser).post("/p/w/stages/import/", form, follow=True).text
+    assert "Attempts imported: 1" in page
+    assert "Q999" in page

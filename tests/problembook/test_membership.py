@@ -92,3 +92,11 @@ def test_a_password_link_works_once(client, workshop):
 def test_demo_accounts_open_only_in_the_demo(client, db):
     User.objects.create(email="organiser@demo.invalid")
     assert client.post("/demo/organiser/").status_code == 404
+
+
+@pytest.mark.parametrize(("password", "status"), [("a long pass phrase", 200), ("a guess", 302)])
+def test_signing_in_with_a_password(client, invitation, password, status):
+    client.post(client.get(invitation.path).url, NEWCOMER)
+    client.post("/accounts/logout/")
+    client.post("/accounts/login/", {"login": NEWCOMER["email"].upper(), "password": password})
+    assert client.get("/account/").status_code == status

@@ -2,7 +2,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import transaction
 
 from evaluations import catalogue, prompt_packs, stages
 from evaluations.models import Stage
@@ -24,7 +23,6 @@ class Command(SiteCommand):
         )
         parser.add_argument("--runs", type=int, metavar="N", help="for a new stage")
 
-    @transaction.atomic
     def handle(self, *, out: Path, models: str, runs: int, **options: Any) -> None:
         project = project_named(options["project"])
         stage = project.stages.filter(name=options["stage"]).first()

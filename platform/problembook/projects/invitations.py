@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.core.signing import BadSignature
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from problembook.accounts.models import User
 from problembook.errors import Refusal
@@ -53,10 +53,9 @@ def first_organiser_invitation() -> Invitation | None:
 
 
 def open_invitation(token: str) -> Invitation | None:
-    try:
-        return Invitation.objects.open().filter(id=Invitation.signer().unsign(token)).first()
-    except BadSignature:
-        return None
+    return next(
+        (each for each in Invitation.objects.open() if constant_time_compare(each.token, token.lower())), None
+    )
 
 
 def remember(session: SessionBase, invitation: Invitation) -> None:

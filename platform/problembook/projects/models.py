@@ -1,10 +1,11 @@
 import uuid
+from base64 import b32encode
 from typing import Self
 
-from django.core import signing
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from problembook.accounts.models import User
 
@@ -131,14 +132,13 @@ class Invitation(models.Model):
     def __str__(self) -> str:
         return f"Invitation as {self.role}"
 
-    @staticmethod
-    def signer() -> signing.Signer:
-        return signing.Signer(salt="invitation", sep=".")
-
     @property
     def token(self) -> str:
-        """Signed, so that the link can be shown again but not read off a copy of the database."""
-        return self.signer().sign(self.id.hex)
+        """Short enough to type, and made with the site's secret, so that the database alone gives no link."""
+        letters = (
+            b32encode(salted_hmac("invitation", self.id.hex, algorithm="sha256").digest()).decode().lower()
+        )
+        return "-".join(letters[start : start + 4] for start in range(0, 16, 4))
 
     @property
     def path(self) -> str:
