@@ -1,5 +1,7 @@
 """What a revision does to a question's attempts."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.db.models import Sum
 from django.template.defaultfilters import pluralize
@@ -12,11 +14,15 @@ from problembook.projects import events
 from problembook.projects.access import require_role
 from problembook.projects.models import Member, Role
 from questions import revisions
-from questions.models import Question
+from questions.models import Question, Revision, Text
 
 
-def effect_of_revising(question: Question) -> str:
-    copy, revision = question.working_copy, question.current
+def effect_of_revising(question: Question, changes: Mapping[str, str] | None = None) -> str:
+    """Of saving the working copy or, if they are given, of these changes alone."""
+    revision = question.current
+    copy: Text = question.working_copy
+    if changes:
+        copy = Revision(project_macros=revision.project_macros, **revision.content | dict(changes))
     attempts = question.attempts.fresh().filter(slot__isnull=False)
     if revisions.statement_hash(copy) != revision.statement_hash and (
         stale := attempts.exclude(response=None).count()

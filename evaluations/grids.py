@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from evaluations.models import Entrant, Stage
 from evaluations.results import Cell, cells, standing_attempts
+from problembook.projects.models import Member
 from questions.models import Question
 
 MARKS = {"correct": "✓", "incorrect": "✗", "undecided": "?", "unanswered": "–", "failed": "!", "pending": "…"}
@@ -21,10 +22,10 @@ class Grid:
     rows: list[tuple[Question, list[SafeString]]]
 
 
-def grid_of(stage: Stage, questions: Iterable[Question]) -> Grid:
+def grid_of(stage: Stage, questions: Iterable[Question], viewer: Member) -> Grid:
     questions = list(questions)
     entrants = list(stage.entrants.select_related("model", "configuration"))
-    shown = Question.objects.filter(pk__in=[question.pk for question in questions])
+    shown = Question.objects.visible_to(viewer).filter(pk__in=[question.pk for question in questions])
     found = cells(standing_attempts(shown).filter(slot__stage=stage))
     return Grid(
         entrants,
@@ -37,7 +38,7 @@ def grid_of(stage: Stage, questions: Iterable[Question]) -> Grid:
 
 def draw(cell: Cell | None, project: str) -> SafeString:
     if cell is None or not (cell.runs or cell.waiting):
-        return format_html('<span class="cell" title="{}">·</span>', "not run")
+        return format_html('<span class="cell" title="{}">·</span>', "not run, or not shown to you")
     counts = {
         "correct": cell.correct,
         "incorrect": cell.answered - cell.correct - cell.undecided,

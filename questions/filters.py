@@ -4,9 +4,9 @@ from typing import Any
 
 import django_filters as filters
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
-from questions.models import Question, State, shown
+from questions.models import Question, State, reveals_to, shown
 
 
 def tags_by_question(questions: QuerySet[Question]) -> dict[int, list[str]]:
@@ -20,7 +20,10 @@ class QuestionFilter(filters.FilterSet):  # type: ignore[misc]
     mine = filters.BooleanFilter(label="Only mine", method="authored", widget=forms.CheckboxInput)
 
     def matching(self, questions: QuerySet[Question], name: str, words: str) -> Any:
-        questions = questions.alias(title=shown("title"), statement=shown("statement"))
+        questions = questions.alias(
+            title=Case(When(reveals_to(self.request.member), then=shown("title"))),
+            statement=shown("statement"),
+        )
         for word in words.split()[:10]:
             questions = questions.filter(
                 Q(label__icontains=word) | Q(title__icontains=word) | Q(statement__icontains=word)

@@ -33,7 +33,10 @@ def strongest_rival(answers: Sequence[Given]) -> Rival | None:
     """Several models converge on it or, if nobody ever matches the reference, one keeps giving it."""
     correct = sum(given.outcome == Outcome.CORRECT for given in answers)
     wrong = [given for given in answers if given.outcome == Outcome.INCORRECT and given.answer]
-    times, spelling = Counter(given.key for given in wrong), {given.key: given.answer for given in wrong}
+    times = Counter(given.key for given in wrong)
+    spelling = {
+        given.key: given.answer for given in sorted(wrong, key=lambda given: -len(given.answer))
+    }  # The shortest.
     by_model: dict[str, Counter[str]] = defaultdict(Counter)
     for given in answers:
         by_model[given.model]["" if given.outcome == Outcome.CORRECT else given.key] += 1

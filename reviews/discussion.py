@@ -17,9 +17,7 @@ def comment(question: Question, *, text: str, by: Member, thread: int | None = N
     opening = question.comments.filter(pk=thread, thread=None).first() if thread else None
     if thread and opening is None:
         raise Refusal("That thread is not on this question.")
-    mentioned = {
-        member.user for member in by.project.members.select_related("user") if _mentions(text, member.user)
-    }
+    mentioned = _mentioned(text, list(User.objects.filter(memberships__project=by.project)))
     involved = (
         {each.author for each in (opening, *opening.replies.all())}
         if opening
@@ -36,7 +34,12 @@ def comment(question: Question, *, text: str, by: Member, thread: int | None = N
     return question.comments.create(thread=opening, author=by.user, text=text)
 
 
-def _mentions(text: str, person: User) -> bool:
-    """An @ and their whole name, or their surname."""
-    names = "|".join(map(re.escape, {person.name, person.name.rpartition(" ")[2]}))
-    return bool(re.search(rf"(?<!\w)@(?:{names})(?!\w)", text, re.IGNORECASE))
+def _mentioned(text: str, people: list[User]) -> set[User]:
+    """An @ and a whole name, or a surname that only one member has."""
+    surnames = [person.name.rpartition(" ")[2].casefold() for person in people]
+    return {
+        person
+        for person, surname in zip(people, surnames, strict=True)
+        for name in (person.name, surname if surnames.count(surname) == 1 else person.name)
+        if re.search(rf"(?<!\w)@{re.escape(name)}(?!\w)", text, re.IGNORECASE)
+    }

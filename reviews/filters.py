@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from evaluations.results import is_solved
 from problembook.projects.models import Member
 from questions.filters import QuestionFilter as BasicFilter
-from questions.models import IN_PLAY, Question, State
+from questions.models import IN_PLAY, Question, State, reveals_to
 from reviews.models import Finding
 
 
@@ -35,7 +35,9 @@ class QuestionFilter(BasicFilter):
     needs_me = filters.BooleanFilter(label="Needs my action", method="needing_me", widget=forms.CheckboxInput)
 
     def by_solved(self, questions: QuerySet[Question], name: str, choice: str) -> Any:
-        return questions.filter(is_solved() if choice == "yes" else ~is_solved())
+        return questions.filter(
+            reveals_to(self.request.member), is_solved() if choice == "yes" else ~is_solved()
+        )
 
     def needing_me(self, questions: QuerySet[Question], name: str, wanted: bool) -> Any:
         if not wanted:

@@ -12,6 +12,7 @@ from problembook.projects import events
 from problembook.projects.access import require_role
 from problembook.projects.models import Member, Role
 from questions import drafts
+from questions.answers import Outcome, grade_answer
 from questions.models import Question, Revision
 from questions.revisions import fingerprint
 from questions.states import require_author
@@ -111,8 +112,7 @@ def apply_suggestion(finding: Finding, *, by: Member) -> None:
         raise Refusal(
             "There is no one place for this edit in the question as it stands. Make it in the editor."
         )
-    mended = getattr(question.current, finding.field).replace(finding.passage, finding.replacement)
-    drafts.amend(question, {finding.field: mended}, by=by, note=f"Applied a suggested edit: {finding}")
+    drafts.amend(question, finding.mended, by=by, note=f"Applied a suggested edit: {finding}")
     finding.refresh_from_db(fields=["status"])
     if finding.is_unsettled:  # The replacement may contain the passage.
         set_status(finding, Finding.Status.RESOLVED, by=by.user, settled_in=question.current)
@@ -127,22 +127,35 @@ def dismiss(finding: Finding, *, by: Member) -> None:
 
 @transaction.atomic
 def adopt(finding: Finding, *, solution: str, by: Member) -> None:
-    """Makes the models' answer the reference. That favours those models, so it is checked and noted."""
     question = finding.question
     require_author(question, by)
     _lock_unsettled(finding)
     if not finding.rival_answer or not question.is_in_play:
         raise Refusal("There is no answer to adopt here.")
-    if solution.split() in ([], question.current.solution.split()):
-        raise Refusal("Update the solution, so that it leads to the new answer.")
     changes = {"answer": finding.rival_answer, "solution": solution, "also_accept": []}
     drafts.amend(question, changes, by=by, note="Adopted the models' answer.")
-    set_status(finding, Finding.Status.RESOLVED, by=by.user, settled_in=question.current)
+
+
+def check_for_adoption(question: Question) -> None:
+    """However the reference came to be the models' answer, it favours them, so it is checked and noted."""
+    revision = question.current
+    adopted = [
+        finding
+        for finding in question.findings.exclude(rival_answer="")
+        if finding.rival_answer == revision.answer
+        or grade_answer(revision.reference, finding.rival_answer, revision.options).outcome == Outcome.CORRECT
+    ]
+    if not adopted:
+        return
+    if revision.solution.split() in ([], question.revisions.get(number=revision.number - 1).solution.split()):
+        raise Refusal("This is the models' answer. Update the solution too, so that it leads there.")
+    for finding in (finding for finding in adopted if finding.is_unsettled):
+        set_status(finding, Finding.Status.RESOLVED, by=revision.created_by, settled_in=revision)
     Question.objects.filter(pk=question.pk).update(adopted_answer=True)
     message = "The author has adopted the models' answer. A second person must check the new solution."
-    digest = fingerprint(Finding.ADOPTED, question.revision_id)
+    digest = fingerprint(Finding.ADOPTED, revision.pk)
     question.findings.create(
-        digest=digest, revision=question.current, kind=Finding.ADOPTED, severity="major", message=message
+        digest=digest, revision=revision, kind=Finding.ADOPTED, severity="major", message=message
     )
 
 

@@ -10,10 +10,11 @@ from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.markup.preambles import expand_macros
 from problembook.projects import events
-from problembook.projects.models import Member, Project
-from questions.answers import grade_answer
+from problembook.projects.models import Member, Project, Role
+from questions.answers import Outcome, answer_markup, grade_answer
 from questions.models import Question, State
-from reviews import notices
+from questions.revisions import fingerprint
+from reviews import findings, notices
 from reviews.models import Conflict, PeerReview
 
 
@@ -48,7 +49,7 @@ def assign_automatically(*, by: Member, each: int) -> int:
     """
     project, assigned = by.project, 0
     project.lock()
-    members = list(project.members.select_related("user"))
+    members = list(project.members.exclude(role=Role.ORGANISER).select_related("user"))  # They must decide.
     load = Counter(PeerReview.objects.filter(question__project=project).values_list("reviewer", flat=True))
     knows = _subjects(project, members)
     undecided = project.questions.filter(state__in=(State.SUBMITTED, State.CHANGES_REQUESTED))
@@ -120,6 +121,10 @@ def try_blind(question: Question, *, answer: str, by: Member) -> PeerReview:
     review.tried, review.answer = True, answer
     review.save()
     question.readers.filter(user=by.user_id).update(blind=False)
+    if review.outcome == Outcome.INCORRECT:
+        message = f"A peer who tried the question blind answered {answer_markup(answer)}."
+        details = {"kind": "peer-answers-differently", "severity": "minor", "message": message}
+        findings.add(question, fingerprint("peer", review.pk), revision=revision, **details)
     return review
 
 

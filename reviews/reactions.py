@@ -23,6 +23,12 @@ def have_reviewed(question: Question, event: Event) -> None:
 
 
 @reacts_to("question.revised")
+def notice_adoption(question: Question, event: Event) -> None:
+    if event.details["reference_changed"] and not question.is_draft:
+        findings.check_for_adoption(question)
+
+
+@reacts_to("question.revised")
 def look_at_attempts_again(question: Question, event: Event) -> None:
     if event.details["statement_changed"]:  # A new reference brings new verdicts, and so a new look.
         evidence.examine(question)

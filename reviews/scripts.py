@@ -11,7 +11,7 @@ from questions.revisions import commit_draft, fingerprint
 from reviews import findings, sandbox
 from reviews.models import Finding, ScriptRun
 
-KIND = "script-disagrees"
+DISAGREES, FAILS = "script-disagrees", "script-fails"
 
 
 def queue_script(revision: Revision) -> None:
@@ -58,10 +58,17 @@ def _check(revision: Revision) -> tuple[str, str, str]:
 
 def _update_findings(run: ScriptRun) -> None:
     revision, question = run.revision, run.revision.question
-    if run.outcome == Outcome.INCORRECT:
-        message = "The last line that the author's script prints is not the reference answer."
-        digest = fingerprint(KIND, revision.reference_hash, revision.script)
-        findings.add(question, digest, revision=revision, kind=KIND, severity="major", message=message)
-    elif run.outcome == Outcome.CORRECT:
-        for finding in question.findings.all().unsettled().filter(kind=KIND):
+    if run.outcome == Outcome.CORRECT:
+        for finding in question.findings.all().unsettled().filter(kind__in=(DISAGREES, FAILS)):
             findings.set_status(finding, Finding.Status.RESOLVED, by=revision.created_by, settled_in=revision)
+        return
+    if run.outcome == Outcome.INCORRECT:
+        kind, severity, message = (
+            DISAGREES,
+            "major",
+            "The author's script prints an answer that is not the reference.",
+        )
+    else:
+        kind, severity, message = FAILS, "minor", "The author's script does not confirm the reference."
+    digest = fingerprint(kind, revision.reference_hash, revision.script)
+    findings.add(question, digest, revision=revision, kind=kind, severity=severity, message=message)

@@ -72,7 +72,7 @@ class Furnished:
         workshop, size = self.workshop, self.workshop.project.questions.count()
         workshop.join(f"member {size}")
         question = workshop.submitted(
-            f"FOR-MEMBERS lines {size}?", "314159", solution="FOR-MEMBERS, AFTER-TRYING"
+            f"FOR-MEMBERS lines {size}?", "314159", title="AFTER-TRYING", solution="FOR-MEMBERS, AFTER-TRYING"
         )
         discussion.comment(question, text="AFTER-TRYING", by=workshop.author)
         peers.assign(question, reviewer=workshop.project.members.last(), by=workshop.organiser)

@@ -52,7 +52,7 @@ def stage_detail(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     page = page_of(
         stage.questions.select_related("revision").defer("revision__solution", "revision__posed"), request
     )
-    context = {"stage": stage, "progress": progress, "page": page, "grid": grid_of(stage, page)}
+    context = {"stage": stage, "progress": progress, "page": page, "grid": grid_of(stage, page, member)}
     if member.organises and progress.missing and not progress.working:
         context["forecast"] = forecast(stage)
     template = "evaluations/stage_live.html" if from_script(request) else "evaluations/stage.html"
@@ -83,6 +83,6 @@ def results(request: HttpRequest, member: Member) -> HttpResponse:
         "results": found,
         "accepted_only": accepted_only,
         "page": page,
-        "unsolved": member.project.questions.filter(pk__in=page.object_list).with_text(),
+        "unsolved": member.project.questions.visible_to(member).filter(pk__in=page.object_list).with_text(),
     }
     return render(request, "evaluations/results.html", context)

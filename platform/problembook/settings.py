@@ -133,7 +133,7 @@ CHORES = [
 SLOW_CHORES = ["reviews.notices.send_due_mail", "reviews.scripts.run_next_script"]
 # Each command reads a script on standard input, and must be installed under /usr.
 SCRIPT_LANGUAGES = {
-    "python": ["python3", "-I", "-"],
+    "python": ["python3", "-I", "-X", "int_max_str_digits=0", "-"],
     "gp": ["gp", "--quiet", "--fast", "-D", "parisizemax=512M", "-D", "nbthreads=1", "-D", "recover=0"],
     **env.json("SCRIPT_LANGUAGES", {}),
 }

@@ -8,7 +8,8 @@ from problembook.projects.models import Member
 from problembook.templatetags.pages import line, markup
 from questions import names
 from questions.answers import answer_markup
-from questions.models import Question, Text
+from questions.headings import opening_words
+from questions.models import Question, reveals_to
 
 register = template.Library()
 
@@ -18,9 +19,17 @@ def answer(text: str, macros: str = "") -> SafeString:
     return markup(answer_markup(text), macros)
 
 
-@register.filter
-def heading(text: Text) -> str:
-    return line(text.heading, text.preamble)
+@register.simple_tag(takes_context=True)
+def heading(context: template.RequestContext, question: Question) -> str:
+    """A title can give the answer away, so whoever may not see that gets the opening words."""
+    request, text = context["request"], question.text
+    if not hasattr(request, "unrevealed"):  # Once for a whole list.
+        request.unrevealed = set(
+            request.member.project.questions.exclude(reveals_to(request.member)).values_list("pk", flat=True)
+        )
+    return line(
+        opening_words(text.statement) if question.pk in request.unrevealed else text.heading, text.preamble
+    )
 
 
 @register.simple_tag(takes_context=True)

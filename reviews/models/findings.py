@@ -126,15 +126,13 @@ class Finding(models.Model):
         return int(getattr(self.question.current, self.field).count(self.passage)) if self.passage else 0
 
     @property
-    def consequence(self) -> str:
-        """What the author should know before applying the suggested edit."""
-        if self.field == "statement":
-            return "This changes the statement, so its attempts become stale and have to be run again. Go on?"
-        return (
-            "This changes the reference answer, and regrades every attempt. Go on?"
-            if self.field == "answer"
-            else ""
-        )
+    def mended(self) -> dict[str, str]:
+        """The fields as they would be after the suggested edit, or with the models' answer."""
+        if self.rival_answer:
+            return {"answer": self.rival_answer}
+        return {
+            self.field: getattr(self.question.current, self.field).replace(self.passage, self.replacement)
+        }
 
     @property
     def can_be_applied(self) -> bool:

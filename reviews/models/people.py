@@ -71,4 +71,4 @@ class Notice(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"Question {self.question.number}: {self.text}" if self.question else self.text
+        return f"{self.question}: {self.text}" if self.question else self.text

@@ -5,12 +5,13 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
+from evaluations.effects import effect_of_revising
 from problembook.projects.models import Member
 from questions.models import Question
 from reviews import peers
 from reviews.forms import AssignmentForm, BlindTryForm, FindingForm, PeerReviewForm
 from reviews.inbox import Inbox
-from reviews.models import Comment
+from reviews.models import Comment, Finding
 from reviews.views.findings import panel_context
 
 register = template.Library()
@@ -56,6 +57,11 @@ def discussion(context: RequestContext, question: Question) -> dict[str, Any]:
     for comment in question.comments.select_related("author"):
         threads.setdefault(comment.thread_id or comment.pk, []).append(comment)
     return {"request": context["request"], "question": question, "threads": threads}
+
+
+@register.filter
+def effect(finding: Finding) -> str:
+    return effect_of_revising(finding.question, finding.mended)
 
 
 @register.simple_tag

@@ -28,6 +28,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     latest_review = Review.objects.filter(revision=OuterRef("revision")).order_by("-id").values("state")[:1]
     questions = (
         member.project.questions.in_play()
+        .visible_to(member)
         .annotate(
             open=Count("findings", filter=unsettled),
             major=Count("findings", filter=unsettled & Q(findings__severity="major")),

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -5,6 +7,7 @@ from problembook.errors import Refusal
 from problembook.projects import membership
 from questions.models import Question, State
 from questions.states import Move, move
+from tests.simultaneous import twice_at_once
 
 # Written out apart from the table under test: who may make each move, from where, and to where.
 EXPECTED = {
@@ -48,3 +51,16 @@ def test_organisers_take_over_a_leavers_questions_but_not_their_drafts(workshop)
     membership.remove_member(workshop.author, by=workshop.organiser.user)
     assert list(Question.objects.editable_by(workshop.organiser)) == [submitted]
     assert list(Question.objects.visible_to(workshop.organiser)) == [submitted]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_simultaneous_requests_for_a_move_one_wins(workshop):
+    workshop.submitted()
+    for how, (mover, sources, target) in EXPECTED.items():
+        for state in sources.split():
+            Question.objects.update(state=state)
+            recorded = workshop.project.events.count()
+            assert (
+                twice_at_once(Question.objects.get, partial(move, how=how, by=getattr(workshop, mover))) == 1
+            )
+            assert (Question.objects.get().state, workshop.project.events.count()) == (target, recorded + 1)

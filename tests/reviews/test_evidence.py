@@ -56,12 +56,13 @@ def test_a_simulated_project_has_its_wrong_references_flagged(seed):
     chance, flagged = random.Random(seed), []
     for number in range(100):
         planted, stubborn = number < 10, 10 <= number < 20
-        truth, ease = "7" if planted else "0", 0.7 if planted else chance.uniform(0.1 * stubborn, 0.6)
+        truth, ease = "7" if planted else "0", 0.7 if planted else chance.choice([0, 0.1, 0.3, 0.6])
         by_model = {
             model: [truth if chance.random() < ease else str(chance.randrange(10, 30)) for _ in range(runs)]
             for model, runs in zip("abcde", (21, 21, 21, 4, 4), strict=True)
         }
-        flagged.append(bool(rival(**by_model | ({"a": ["9"] * 21} if stubborn else {}))))
+        found = rival(**by_model | ({"a": ["9"] * 21} if stubborn else {}))
+        flagged.append(bool(found) and len(found[1]) > 1)
     assert sum(flagged[:10]) >= 9
     assert sum(flagged[10:]) <= 3
 

@@ -37,7 +37,7 @@ def test_automatic_assignment_goes_by_subject_and_load(workshop, question):
     assert [peers.assign_automatically(by=workshop.organiser, each=1) for _ in range(2)] == [6, 0]
     names = list(PeerReview.objects.values_list("reviewer__name", flat=True))
     assert names[0] == "Colleague"
-    assert sorted(names) == sorted(["Colleague", "Organiser", "Reviewer"] * 2)
+    assert sorted(names) == sorted(["Colleague", "Reviewer"] * 3)
 
 
 def test_a_reviewer_tries_once_and_reads_others_after_writing(workshop, question, api):
@@ -86,3 +86,9 @@ def test_mail_goes_at_once_or_as_a_digest_and_holds_only_links(workshop, questio
     assert [notices.send_due_mail(), notices.send_due_mail()] == [2, 0]
     assert mailoutbox[1].body.count("https://example.org/p/w/questions/1/") == 2
     assert not any(secret in mail.body for mail in mailoutbox for secret in ("27", "cubic"))
+
+
+def test_a_peers_different_answer_is_a_finding(workshop, question):
+    peers.assign(question, reviewer=workshop.colleague, by=workshop.organiser)
+    peers.try_blind(question, answer="28", by=workshop.colleague)
+    assert question.findings.get().message == "A peer who tried the question blind answered $28$."

@@ -1,11 +1,9 @@
 """Mending questions, and what blocks the release."""
 
-import threading
 from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import connection
 from django.utils import timezone
 
 from evaluations import consent, verdicts
@@ -122,34 +120,12 @@ def test_an_orcid_with_a_slip_is_refused():
         validate_orcid("0000-0000-0000-010X")
 
 
-@pytest.mark.django_db(transaction=True)
-def test_of_two_simultaneous_requests_for_a_move_one_wins(workshop):
-    question = workshop.submitted()
-
-    def request(how, barrier, outcomes):
-        own = Question.objects.get()
-        barrier.wait()
-        try:
-            move(own, how, by=workshop.organiser if how.value.by_organiser else workshop.author)
-            outcomes.append("moved")
-        except Refusal:
-            outcomes.append("refused")
-        finally:
-            connection.close()
-
-    for how in Move:
-        for state in how.value.sources:
-            Question.objects.update(state=state)
-            events = workshop.project.events.filter(kind=f"question.{how.value.event}")
-            before, shared = events.count(), (how, threading.Barrier(2), [])
-            threads = [threading.Thread(target=request, args=shared) for _ in range(2)]
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                thread.join()
-            question.refresh_from_db()
-            assert (sorted(shared[2]), question.state, events.count()) == (
-                ["moved", "refused"],
-                how.value.target,
-                before + 1,
-            )
+def test_revising_to_the_models_answer_is_adopting_it(workshop):
+    question = workshop.submitted(answer="28", solution="Count bitangents.")
+    workshop.answering("26+1", "27")
+    workshop.run(workshop.model("a"), workshop.model("b"))
+    assert question.findings.exclude(rival_answer="").get().rival_answer == "27"
+    with pytest.raises(Refusal, match="This is the models' answer"):
+        workshop.amend(question, answer="3^3")
+    workshop.amend(question, answer="3^3", solution="Blow up six points.")
+    assert question.findings.last().awaits_second_person

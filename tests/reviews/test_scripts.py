@@ -62,3 +62,9 @@ def test_without_a_sandbox_nothing_runs_and_the_page_says_why(workshop, browse, 
     workshop.work()
     assert "bubblewrap, which is not installed" in browse(workshop.author).get("/p/w/questions/1/").text
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_script_that_fails_is_no_clean_bill(workshop, bubblewrap):
+    question = workshop.submitted(script="import no_such_module")
+    workshop.work()
+    assert question.findings.get().kind == "script-fails"
