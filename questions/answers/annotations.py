@@ -1,6 +1,7 @@
 """Weighs what stands beside a value: words, units, conditions and remarks."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from questions.answers import vocabulary
@@ -8,7 +9,7 @@ from questions.answers.context import Compare, Context, Match, differs, unsure
 from questions.answers.labels import label_of, unlabelled
 from questions.answers.scalars import differ_by_power_of_ten
 from questions.answers.statement import Cue
-from questions.answers.tokens import is_letter, is_word
+from questions.answers.tokens import is_letter, is_number, is_word
 from questions.answers.tree import SCALARS, Node
 
 ANNOTATIONS = frozenset(["worded", "condition", "remark", "qualified"])
@@ -85,9 +86,16 @@ def open_note(side: Annotated, other: Annotated, context: Context, *, settled: b
     for remark in side.said("remark"):
         tokens = remark.split()
         changes = not vocabulary.SECOND_THOUGHTS.isdisjoint(tokens) or "\\pmod" in tokens
+        changes = changes or _counts_otherwise(tokens, context)
         if remark not in other.said("remark") and (changes or (other.said("remark") and not settled)):
             return remark
     return " ".join(sorted(_open_words(side, other, context, settled)))
+
+
+def _counts_otherwise(remark: list[str], context: Context) -> bool:
+    """Whether a remark says that the value counts something else. In "56 (28 pairs)" it does not."""
+    words = takewhile(lambda token: not is_number(token), remark)
+    return any(word in vocabulary.RECOUNTS and not context.statement.uses_word(word) for word in words)
 
 
 def _open_words(side: Annotated, other: Annotated, context: Context, settled: bool) -> set[str]:
@@ -102,7 +110,8 @@ def _open_words(side: Annotated, other: Annotated, context: Context, settled: bo
     if value.kind == "symbol":  # "G is abelian" is about G.
         return words
     trailing = " ".join(side.said("worded")).partition("|")[2].split()
-    if is_plain and trailing and trailing[-1].endswith("s") and _is_idle(trailing[-1], True, context):
+    is_phrase = is_plain and not any(word.endswith("-") for word in trailing)  # Not "twenty-odd lines".
+    if is_phrase and trailing and trailing[-1].endswith("s") and _is_idle(trailing[-1], True, context):
         words -= set(trailing)  # "27 complex lines"
     return {
         word

@@ -61,6 +61,10 @@ class Context:
         """The author's type describes the whole answer, not its entries."""
         return replace(self, answer_type="") if self.answer_type else self
 
+    def without_variable(self, name: str) -> "Context":
+        domains = {other: domain for other, domain in self.domains.items() if other != name}
+        return replace(self, domains=domains, _expansions={})
+
     def variables(self, node: Node) -> set[str]:
         return {name for name in node.symbols() if name not in CONSTANTS or name in self.domains}
 

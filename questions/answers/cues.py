@@ -59,7 +59,7 @@ RETRACTION = _any_of(
     r"\b(?:cannot|can't) be (?:right|correct)\b",
     r"\b(?:correct(?:ed)?|revised|true|right|actual|real) (?:value|count|number|total|result|one) is\b",
     r"\b(?:correction|edit|update|erratum)\W{0,3}[:.]",
-    r"\bno[.!]",
+    r"\bno(?:[.!:;]| ?[—–]| - )",
     rf"\b(?:actually|no,|sorry|should (?:be|have been))[^.\n]{{0,80}}{_VALUE}",
     r"\A[\s.*$]{0,9}-?\d+\W{0,3}(?:\n|\Z)",
     rf"\A[^.\n]{{0,80}}\b(?:leav(?:es|ing)|subtract|divid|multipl[yi])[^.\n]{{0,80}}{_VALUE}",
@@ -73,6 +73,14 @@ LATER_RESULT = _any_of(rf"\b(?:is|get|gives|obtain):? \**{_VALUE}")
 CONSEQUENCE = _any_of(
     r"\b(?:so|hence|thus|therefore|namely|we (?:get|obtain)|leav(?:es|ing)|the (?:count|total|result) is),?"
     r"(?: [a-z]+){0,6} (?:\$|\\\(|\*\*)?(-?\d+)(?:\$|\\\)|\*\*)?(?: [a-z]+){0,2}\.?\Z"
+)
+# "If lines are counted in pairs, 28." A test ("if n = 2") or another problem ("if it were a cubic") is none.
+OTHER_READING = _any_of(
+    r"(?:\A|[.(\n*:;])\W{0,3}(?:if|unless|in case|assuming|should you)\b(?![^.,\n]{0,40}= ?\d)"
+    r"(?:(?=[^.\n]{0,160}\b(?:count|mean|intend|want|identif|convention|includ|exclud|allow|consider))"
+    r"|(?![^.\n]{0,160}\bwould\b))"
+    r"[^.\n]{0,160}?(?:[,:]|\b(?:is|are|be|gets?|gives?|obtains?|becomes|then|to)|'s) \**"
+    r"(-?\d[\d,/]{0,40}|\$[^$\n]{1,80}\$|\\\([^\n]{1,80}?\\\))\**(?: [a-z]+)?(?:[.)](?!\d)|\n|\Z)"
 )
 CANDIDATES = _any_of(
     r"\b(?:two|both|several) (?:candidates|possibilities|options|(?:possible|plausible) answers)\b",

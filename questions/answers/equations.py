@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from questions.answers.context import SAME, UNLIKE, Compare, Context, Match, all_of, differs, unsure
-from questions.answers.labels import is_built_on, is_name, label_of, name_other_things, spelling
+from questions.answers.labels import is_built_on, is_formula, is_name, label_of, name_other_things, spelling
 from questions.answers.polynomials import expand, share_factor
 from questions.answers.scalars import compare_scalars
+from questions.answers.statement import Cue
 from questions.answers.tree import SCALARS, Node, difference, negative
 
 _FLIPPED = str.maketrans("<>≤≥", "><≥≤")
@@ -31,7 +32,8 @@ def stated(node: Node, context: Context) -> Stated | None:
         return Stated(sides[0], (Node("qualified", node.args[1:2], "approximation"),))
     first, last = sides[0], sides[-1]
     if is_name(first):
-        return Stated(first, sides[1:])
+        is_asked = context.statement.uses(spelling(first)) if is_formula(first) else True
+        return Stated(first, sides[1:], is_equation=not is_asked and not context.statement.has(Cue.SQUARE))
     if not context.variables(first) and first.kind != "text":
         if len(sides) == 2 and last.kind == "symbol":
             return Stated(last, (first,))
@@ -67,6 +69,8 @@ def compare_relations(reference: Node, answer: Node, context: Context, compare: 
     match = _compare_chain(ours.values[-1], theirs.values, context, compare)
     if match.different and ours.left and any(is_built_on(ours.left, label_of(n) or n) for n in answer.args):
         return unsure("The answer may solve the reference's equation.")
+    if match.different and theirs.is_equation and not ours.left and theirs.left and is_formula(theirs.left):
+        return unsure("The answer is an equation, which the reference may solve.")
     if match.different and is_equation and any(context.variables(s.values[-1]) for s in (ours, theirs)):
         return UNLIKE
     if match.same and is_equation:

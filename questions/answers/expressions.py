@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise, starmap
 
 from questions.answers import notation
 from questions.answers.conditions import read_cases
@@ -107,6 +108,8 @@ class _Parser(Cursor):
                 factors.append(self.adjacent_factor(factors[-1]))
             else:
                 break
+        if any(starmap(notation.are_of_one_family, pairwise(factors))):
+            raise UnreadableError
         node = notation.multiply(factors)
         # "5 mod 7" names a residue class, not the number 5.
         if self.next == "mod" and node.symbols():

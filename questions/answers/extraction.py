@@ -79,6 +79,8 @@ def find_answer(response: str) -> Found:
 
 def _later_result(tail: str, weight: _Weight) -> str:
     """What the response still concludes after its answer, as in "... so there are 28 lines"."""
+    if other := cues.OTHER_READING.search(tail[:_EDGE]):
+        return other[1]
     concluded = passages.last_conclusion(tail) if weight <= _Weight.BOXED else ""
     if concluded or weight is _Weight.FINAL or len(tail) > _EDGE or cues.ASIDE.search(tail):
         return concluded

@@ -1,6 +1,7 @@
 """Tells the name in "N = 5" from the left side of an equation, and one name from another."""
 
 import re
+from string import ascii_letters, ascii_lowercase
 
 from questions.answers.printing import latex
 from questions.answers.tokens import is_word, tokenize
@@ -8,6 +9,8 @@ from questions.answers.tree import SCALARS, Node
 from questions.answers.vocabulary import FILLER, TENTATIVE
 
 _COORDINATES = frozenset("xyz")
+# Superscripts on the other letters give self-intersections and cohomology.
+_UNKNOWNS = frozenset(ascii_letters) - frozenset("KHh")
 
 
 def is_name(node: Node) -> bool:
@@ -33,6 +36,16 @@ def is_name(node: Node) -> bool:
 def _is_quantity(node: Node) -> bool:
     # K^2 and |G| name numbers; x^2 and xy begin the equation of a curve.
     return is_name(node) and not (node.kind == "symbol" and node.text[0] in _COORDINATES)
+
+
+def is_formula(label: Node) -> bool:
+    """Whether a label reads as a formula in unknowns, as N^2 and uv do, and K^2 and lct do not."""
+    if label.kind == "pow":
+        base, exponent = label.args
+        return base.kind == "symbol" and base.text in _UNKNOWNS and (exponent.small_integer() or 0) > 1
+    if label.kind == "mul" and all(factor.kind == "symbol" for factor in label.args):
+        return "".join(factor.text for factor in label.args) in ascii_lowercase
+    return False
 
 
 def label_of(node: Node) -> Node | None:

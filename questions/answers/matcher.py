@@ -12,6 +12,7 @@ from questions.answers.conventions import excuse_difference
 from questions.answers.equations import stated
 from questions.answers.extraction import find_answer
 from questions.answers.form import doubt_about_form, spelled
+from questions.answers.imaginary import is_surely_variable, looks_like_variable
 from questions.answers.keys import canonical
 from questions.answers.labels import unlabelled
 from questions.answers.options import LIST_TYPES, AnswerOptions, Domain, read_domains, read_tolerance
@@ -20,7 +21,7 @@ from questions.answers.results import Outcome
 from questions.answers.scalars import TOO_LARGE
 from questions.answers.statement import Cue, read_statement
 from questions.answers.tokens import Variant, tokenize
-from questions.answers.tree import BLANK, COLLECTIONS, SCALARS, Node, symbol
+from questions.answers.tree import BLANK, COLLECTIONS, SCALARS, Node
 
 _AMBIGUOUS = unsure("The notation is ambiguous, and the verdict depends on how it is read.")
 _BY_SHAPE = (Variant.GROUPS, Variant.FREQUENCIES, Variant.SHORT_POWERS, Variant.SCIENTIFIC)
@@ -50,20 +51,19 @@ class Matcher:
         self.options = options
         self.statement = read_statement(question)
         self._domains = read_domains(options.variables) if options.variables else {}
-        if self._has_variable_i():
-            self._domains = {"i": Domain("integer", Fraction(1))} | self._domains
+        self._may_be_imaginary = False
+        if "i" in self.reference and "i" not in self._domains:
+            self._infer_variable_i(self.tree(self.reference))
         self._tolerance = read_tolerance(options.tolerance)
         self._expansions: dict[Node, str | None] = {}
 
-    def _has_variable_i(self) -> bool:
-        """Nobody leaves a power of the imaginary unit in a sum with others: 2i^2 + 3i is a polynomial."""
-        if "i" not in self.reference or "i" not in (tree := self.tree(self.reference)).symbols():
-            return False
-        parts = list(tree.walk())
-        is_raised = any(
-            p.kind == "pow" and p.args[0] == symbol("i") and p.args[1].small_integer() for p in parts
-        )
-        return (is_raised and parts.count(symbol("i")) > 1) or self.statement.has(Cue.IN_I)
+    def _infer_variable_i(self, reference: Node) -> None:
+        if "i" not in reference.symbols():
+            return
+        is_sure = is_surely_variable(reference) or self.statement.has(Cue.IN_I)
+        if is_sure or (looks_like_variable(reference) and not self.statement.has(Cue.COMPLEX)):
+            self._domains = {"i": Domain("integer", Fraction(1))} | self._domains
+            self._may_be_imaginary = not is_sure
 
     def context(self, *texts: str) -> Context:
         budget = Budget(sum(len(text) for text in texts if len(text) <= MAX_LENGTH))
@@ -104,6 +104,8 @@ class Matcher:
             match = compare(ours, theirs, context)
             if form != answer:
                 match = self._under_other_readings(form, answer, match, context)
+            if match.different and self._agree_if_imaginary(ours, theirs, context):
+                return unsure("The two agree only if i is the imaginary unit, and it may be a variable.")
             if match.different:
                 return excuse_difference(ours, theirs, context) or match
         except OutOfBudgetError:
@@ -111,6 +113,9 @@ class Matcher:
         if match.same and spelled(form, context) not in ("", spelled(answer, context)):
             return unsure("The two are equal as numbers, but the reference may not be one.")
         return (match.same and doubt_about_form(ours, theirs, context)) or match
+
+    def _agree_if_imaginary(self, ours: Node, theirs: Node, context: Context) -> bool:
+        return self._may_be_imaginary and compare(ours, theirs, context.without_variable("i")).same
 
     def _are_ordinals(self, *trees: Node) -> bool:
         return any("ω" in tree.symbols() for tree in trees) and self.statement.has(Cue.ORDINALS)

@@ -176,6 +176,14 @@ def multiply(factors: list[Node]) -> Node:
     return entrywise(others[0], lambda entry: product(*scalars, entry))
 
 
+def are_of_one_family(first: Node, second: Node) -> bool:
+    """Whether two factors are written as S^2 S^1 is, with superscripts that may be no exponents."""
+    if first.kind != "pow" or second.kind != "pow":
+        return False
+    base = first.args[0]
+    return base == second.args[0] and base.kind == "symbol" and base.text.isupper()
+
+
 def are_spaces(*factors: Node) -> bool:
     """Whether a × joins things like S^1 and S^1, whose product is not S^2."""
     bases = [factor.args[0] if factor.kind == "pow" else factor for factor in factors]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 # Raise this whenever a change can alter an outcome or a key.
-GRADER_VERSION = "2"
+GRADER_VERSION = "1"
 
 
 class Outcome(StrEnum):

@@ -38,8 +38,22 @@ def compare_scalars(reference: Node, answer: Node, context: Context) -> Match:
         is_percent = any(node.text == "%" for side in (reference, answer) for node in side.walk())
         if bare.same and is_percent and not context.statement.has(Cue.PERCENT):
             return unsure("The numbers agree, but only one of them is a percentage.")
+        if (
+            bare.same
+            and not is_percent
+            and unmarked[0] == reference
+            and not _may_be_degrees(reference, context)
+        ):
+            return unsure("The numbers agree, but only the answer is in degrees.")
         return match if bare.different else bare
     return match
+
+
+def _may_be_degrees(reference: Node, context: Context) -> bool:
+    """A plain 60 may be an angle in degrees, but 1/2 or π/3 only if the statement says so."""
+    statement = context.statement
+    is_plain = (reference.args[0] if reference.kind == "neg" else reference).kind == "number"
+    return statement.has(Cue.DEGREES) or (is_plain and (statement.has(Cue.ANGLE) or not statement.text))
 
 
 def _without_mark(node: Node) -> Node:

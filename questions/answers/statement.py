@@ -54,6 +54,10 @@ class Cue(Enum):
     ORDINALS = r"\bordinals?\b|order type"
     COUNTING = r"how many|number of|\bcount|points|zeta|l-polynomial|frobenius"
     IN_I = r"\b(?:polynomial|function|formula)\b[^.]{0,60}\b(?:in|of) \W{0,2}i\b"
+    COMPLEX = r"complex number|imaginary|gaussian (?:integer|prime)|gauss sum|of unity|[zq]\W{0,2}[(\[]i[)\]]"
+    ANGLE = r"angle|\barcs?\b|rotat|temperature|latitude|bearing"
+    DEGREES = r"\b(?:in|many|of) degrees|degree measure|°|\^\{?\\circ"
+    SQUARE = r"self-intersection|intersection number|\bsquared?\b|variance"
     PRIME_P = r"\bprimes? (?:numbers? )?\W{0,2}p\b|\bp\b[^.]{0,12} (?:is|be) an? (?:odd )?prime\b(?! power)"
     P_ADIC = r"-adic|profinite|iwasawa"
 

@@ -8,6 +8,7 @@ import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import cached_property
 
 from questions.answers import vocabulary
 from questions.answers.spelling import COMMANDS, FUNCTIONS, GREEK, NUMBER_SYSTEMS, PREFIX_FUNCTIONS, respell
@@ -83,6 +84,7 @@ _SHORT_WORDS = (vocabulary.FILLER | vocabulary.MODIFIERS | vocabulary.CONDITION_
 _PRODUCT_LIKE = wordset("an as at be by in it on so to up we")
 _SENTENCE = re.compile(r"[A-Za-z]{2} +[A-Za-z]{2}")
 _ALGEBRA_SYSTEM = re.compile(r"(?<![\^{])\*|[A-Za-z]{3}[(\[]|\d I\b|\bPi\b")
+_CAPITAL_OPERAND = re.compile(r"\b(?![EI])[A-Z]\b(?![(\[]| ?=)")
 _ATTACHED_INDEX = re.compile(r"\d{1,3}(?![\d.]|\^\D)")  # x1 and E8, but not n2^n
 _SHORT_POWER = re.compile(r"[a-z]{1,3}(?:[2-9]|[1-9]\d)(?![\d.^])")
 _MAY_HOLD_E = re.compile(r"([2-9]|[1-9]\d+)([eE])([-+]?)(\d)")
@@ -142,6 +144,11 @@ class _Scanner:
         self.tokens: list[str] = []
         self.open: list[str] = []  # Brackets; "prose" for \text{, and "argument" for a command's braces.
         self.is_sentence = bool(_SENTENCE.search(text))
+
+    @cached_property
+    def _has_algebra_constants(self) -> bool:
+        """Beside another capital, as in 2*I + A, the I may be a matrix or a variable."""
+        return bool(_ALGEBRA_SYSTEM.search(self.text)) and not _CAPITAL_OPERAND.search(self.text)
 
     def scan(self) -> list[str]:
         if self.text.count("$") == 1 and re.search(r"\$[A-Za-z]", self.text):
@@ -213,7 +220,7 @@ class _Scanner:
         return self.text[match.end() : match.end() + 3].lstrip("}").startswith(("(", "[", "_", "{", "\\{"))
 
     def _letters(self, run: str, match: re.Match[str]) -> list[str]:
-        if run in _ALGEBRA_CONSTANTS and "prose" not in self.open and _ALGEBRA_SYSTEM.search(self.text):
+        if run in _ALGEBRA_CONSTANTS and "prose" not in self.open and self._has_algebra_constants:
             return [_ALGEBRA_CONSTANTS[run]]
         if run in ("I", "E") and self.ambiguities.takes(Variant.CAPITAL_CONSTANTS):
             return [run.lower()]

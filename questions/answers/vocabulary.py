@@ -51,7 +51,9 @@ SECOND_THOUGHTS = wordset(
     minimum maximum answer"""
 )
 # Nouns that count other things than the question does, unless it uses them too.
-GROUPINGS = wordset("pairs orbits")
+GROUPINGS = wordset("pairs orbits triples couples families")
+# Words by which a remark narrows or regroups what its value counts.
+RECOUNTS = GROUPINGS | wordset("pair per each only excluding ignoring omitting except besides apiece")
 # Words that keep "... is 5" from being a statement of the answer.
 TENTATIVE = NEGATIONS | wordset(
     """no if unless suppose supposing assume assuming whether bound bounds partial intermediate first next

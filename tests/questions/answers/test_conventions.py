@@ -147,9 +147,55 @@ RANGES_AND_REPEATS = r"""
 ? V_2 \oplus V_4 \oplus V_4
 """
 
+SECOND_READINGS = r"""
+# 56
+? N^2 = 56
+? N^2 = 3136
++ K^2 = 56
++ lct = 56
+? 56 \text{ (pairs of lines)}
+? 56 \text{ (on each side)}
++ 56 \text{ (in 28 pairs)}
+? \text{fifty-odd lines}
+# 56 ## Find N^2, the number of pairs.
++ N^2 = 56
++ 56 \text{ (pairs of lines)}
+# 56 ## What is the self-intersection of the divisor?
++ D^2 = 56
+# [[1, -1], [0, 1]]
++ A^{-1} = [[1, -1], [0, 1]]
+# uv = 1
+? 1
++ uv - 1 = 0
+# i(i+1)/2
+? (i-1)/2
++ \binom{i+1}{2}
+- i(i-1)/2
+# i^4 + 1
+? 2
+# i(i+1) ## Compute the complex number.
++ -1 + i
+# (1+i)^8
++ 16
+# 2*I + A
+? 2i + A
++ A + 2I
+# \frac12
+? \frac12^\circ
+# \frac12 ## Find the angle in degrees.
++ \frac12^\circ
+# 60 ## Find the angle.
++ 60^\circ
+# 60 ## Find the order of the group.
+? 60^\circ
+# S^3
+? S^2 S^1
+"""
+
 
 @pytest.mark.parametrize(
-    ("reference", "question", "answer", "outcome"), cases(CONVENTIONS + NAMES + RANGES_AND_REPEATS)
+    ("reference", "question", "answer", "outcome"),
+    cases(CONVENTIONS + NAMES + RANGES_AND_REPEATS + SECOND_READINGS),
 )
 def test_answer_that_notation_or_the_statement_explains(reference, question, answer, outcome):
     assert grade_answer(reference, answer, question=question).outcome is outcome

@@ -102,6 +102,10 @@ RESPONSES = r"""
 ? We have $\boxed{56}$ roots, hence $28$ lines.
 ? I recall \boxed{56}, but one is spurious. The corrected count is 55.
 + \boxed{56}⏎⏎As a check, they pair up, so there are 28 pairs.
+? Final answer: 56⏎⏎(If lines are counted in pairs, 28.)
+? \boxed{56}. If you mean real lines, it would be $32$.
++ \boxed{56}. If d = 3, the same formula gives 27.
+? The answer is 56. 24 of them are not real, so no: 32.
 ? Option A: \boxed{28}⏎Option B: \boxed{56}
 ? Two candidates remain:⏎⏎\boxed{28}⏎⏎\boxed{56}
 ? It lies between 50 and \boxed{56}.
