@@ -18,6 +18,7 @@ from questions.answers.tokens import (
     Ambiguities,
     Variant,
     is_letter,
+    is_number,
     is_word,
     outermost,
     split_at,
@@ -168,7 +169,7 @@ class _Reader:
             return self.value(tokens)
         signs = "".join(tokens[place] for place in places)
         first, *rest = split_at(tokens, places)
-        left = plain_text(first) if notation.is_decorated_function(first) else self.value(first)
+        left = self.left_side(first)
         sides = (left, *map(self.value, rest))
         signs = "=" if signs == "≡" and left.kind == "apply" else signs  # f(x) ≡ 0
         if sides[0] == BLANK and len(sides) == 2:
@@ -179,6 +180,12 @@ class _Reader:
             pairs = zip(names.args, values.args, strict=True)
             return values._replace(args=tuple(Node("relation", pair, "=") for pair in pairs))
         return Node("relation", sides, signs)
+
+    def left_side(self, tokens: list[str]) -> Node:
+        match tokens:
+            case [name, "(", "-", digits, ")"] if is_letter(name) and name not in "xyz" and is_number(digits):
+                return Node("apply", (self.value(["-", digits]),), name)  # Elsewhere h(-23) is a product.
+        return plain_text(tokens) if notation.is_decorated_function(tokens) else self.value(tokens)
 
     def value(self, tokens: list[str]) -> Node:
         if _is_formula(tokens):
