@@ -11,10 +11,11 @@ from questions.answers.tokens import (
     outermost,
     split_on,
 )
-from questions.answers.tree import ONE, ZERO, Node, UnreadableError, product
+from questions.answers.tree import INFINITY, ONE, SCALARS, ZERO, Node, UnreadableError, product
 
 _FIELDS = frozenset("ℚℝℂ")
 _UNMISTAKABLE = re.compile(r"[ℤℚℝℂ⊕]|Z/|[CZ]_?\{?\d+\}?\)?(\^\{?\d+\}?)?[×x]")
+_CYCLIC = re.compile(r"(?:it is )?(?:the )?(?:cyclic (?:group )?of order N|∞ cyclic(?: group)?)")
 _Summand = tuple[str, Node, Node]  # ring, order, multiplicity
 
 
@@ -31,6 +32,14 @@ def read_group(tokens: list[str], ambiguities: Ambiguities) -> Node | None:
     if len(rings) > 1 or not (_UNMISTAKABLE.search("".join(tokens)) or ambiguities.takes(Variant.GROUPS)):
         return None
     return Node("group", tuple(part for summand in summands for part in summand[1:]), rings.pop())
+
+
+def read_cyclic_group(before: list[str], order: Node, after: list[str]) -> Node | None:
+    """Read "cyclic of order 6" and "infinite cyclic", given the words before and after the order."""
+    phrase = " ".join([*before, "∞" if order == INFINITY else "N", *after])
+    if order.kind not in SCALARS or order == ZERO or not _CYCLIC.fullmatch(phrase):
+        return None
+    return Node("group", (ZERO if order == INFINITY else order, ONE), "ℤ")
 
 
 def _summands(tokens: list[str], ambiguities: Ambiguities) -> list[_Summand]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from questions.answers import expansion, notation, phrases
 from questions.answers.conditions import read_cases
 from questions.answers.expressions import read_expression
-from questions.answers.groups import read_group
+from questions.answers.groups import read_cyclic_group, read_group
 from questions.answers.tokens import (
     BREAK,
     RELATIONS,
@@ -157,6 +157,8 @@ class _Reader:
             return node
         if node.kind == "text":
             return plain_text(token for token in tokens if token not in ("the", "an"))
+        if group := read_cyclic_group(before, node, after):
+            return group
         if qualifier := phrases.qualifier(before, after):
             return Node("qualified", (node,), qualifier)
         if len(before) == 1 and before[0] in TRUTH_VALUES:

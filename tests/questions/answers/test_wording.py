@@ -10,6 +10,18 @@ WORDINGS = r"""
 ? $x(-23) = 3$
 # h(-23) = 3
 ? $h(-31) = 3$
+# \mathbb{Z}/4 \oplus \mathbb{Z}/3
++ cyclic of order $12$
++ the cyclic group of order $2^2 \cdot 3$
+- cyclic of order $6$
+- $\text{infinite cyclic}$
+? not cyclic of order $12$
+? abelian of order $12$
+# C_2 \times C_6
+- cyclic of order $12$
+# \mathbb{Z}
++ $\text{infinite cyclic}$
+? cyclic of order $0$
 """
 
 
