@@ -22,6 +22,7 @@ _USUAL_RANGE = re.compile(
     rf"(?:(?:integers?|numbers?|constants?|reals|prime powers?) )?(?P<names>{_NAMES})"
     rf"(?: ∈ {_NUMBER_SET}| (?P<sign>[≥>]) (?P<low>\d{{1,9}}))?"
 )
+_UP_TO = re.compile(r"up to (\w+morphism|equivalence|conjugacy|isometry|isotopy|symmetry)$")
 
 
 class Annotated(NamedTuple):
@@ -47,7 +48,7 @@ def annotated(node: Node) -> Annotated:
 
 
 def compare_annotated(reference: Node, answer: Node, context: Context, compare: Compare) -> Match:
-    ours, theirs = annotated(reference), annotated(answer)
+    ours, theirs = (_without_implied(annotated(side), context) for side in (reference, answer))
     match = compare(ours.value, theirs.value, context)
     if ours.said("qualified") != theirs.said("qualified"):
         match = _weigh_qualifiers(ours, theirs, match, context)
@@ -59,6 +60,22 @@ def compare_annotated(reference: Node, answer: Node, context: Context, compare: 
         if note := open_note(side, other, context, settled=match.different):
             return unsure(f"The rules cannot weigh “{note[:80]}” beside the value.")
     return _weigh_units(ours, theirs, match, context)
+
+
+def _without_implied(side: Annotated, context: Context) -> Annotated:
+    """Drop "up to isomorphism" from a group, and from a count that the statement asks for in those words."""
+    value, statement = unlabelled(side.value), context.statement
+
+    def shortened(note: Node) -> Node:
+        # Other words in a remark may deny the phrase; those beside a value are weighed later.
+        found = _UP_TO.search(note.text) if note.kind == "worded" else _UP_TO.match(note.text)
+        if not found:
+            return note
+        is_group = value.kind == "group" and found[1] == "isomorphism"
+        is_count = value.kind == "number" and statement.has(Cue.HOW_MANY) and statement.uses(found[0].split())
+        return note._replace(text=note.text[: found.start()]) if is_group or is_count else note
+
+    return side._replace(notes=tuple(note for note in map(shortened, side.notes) if note.text))
 
 
 def _weigh_qualifiers(ours: Annotated, theirs: Annotated, match: Match, context: Context) -> Match:
@@ -107,8 +124,8 @@ def _open_words(side: Annotated, other: Annotated, context: Context, settled: bo
         return regrouped
     if words == other.words and (not settled or (is_closed and is_plain)):
         return set()
-    if value.kind == "symbol":  # "G is abelian" is about G.
-        return words
+    if value.kind == "symbol":  # "G is abelian" is about G, but "type E_6" is E_6.
+        return words - {"type"}
     trailing = " ".join(side.said("worded")).partition("|")[2].split()
     is_phrase = is_plain and not any(word.endswith("-") for word in trailing)  # Not "twenty-odd lines".
     if is_phrase and trailing and trailing[-1].endswith("s") and _is_idle(trailing[-1], True, context):

@@ -98,14 +98,18 @@ def _compare_verdicts(reference: Node, answer: Node, context: Context) -> Match 
 
 
 def _beyond_verdict(node: Node, context: Context) -> list[Node]:
-    """What follows "yes", less phrases that repeat the question."""
+    """What follows "yes", less phrases that repeat the question, and what follows "no", less its denial."""
 
     def repeats_question(item: Node) -> bool:
-        words = set(item.text.split()) - vocabulary.FILLER
+        words = [word for word in item.text.split() if word not in vocabulary.FILLER]
+        if not _truth(node):
+            if "not" not in words or context.statement.has(Cue.NEGATED):
+                return False
+            words.remove("not")
         is_echo = all(
             word not in vocabulary.MODIFIERS and context.statement.uses_word(word) for word in words
         )
-        return item.kind == "text" and is_echo and bool(_truth(node))
+        return item.kind == "text" and is_echo
 
     return [item for item in node.args[1:] if not repeats_question(item)]
 

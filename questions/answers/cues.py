@@ -33,6 +33,7 @@ CONCLUSION = _any_of(
     r"(?=there (?:is|are) )",
 )
 COMMENT = re.compile(r"(?!therefore|thus|hence|then|instead|really|indeed|exactly|equal)[a-z]{4,} ")
+EXPLAINED_VERDICT = _any_of(r"(?:yes|no), (?!.*\b(?:yes|but|if|unless|except|or|maybe|perhaps|wait|I)\b)")
 PLEASANTRY = _any_of(
     r"I hope|hope this|let me know|feel free|would you like|confidence\b",
     r"this (?:matches|agrees|is consistent|completes)\b(?![^.]*\b(?:not|but|only|except|step|case|part)\b)",

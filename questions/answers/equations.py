@@ -7,7 +7,7 @@ from questions.answers.labels import is_built_on, is_formula, is_name, label_of,
 from questions.answers.polynomials import expand, share_factor
 from questions.answers.scalars import compare_scalars
 from questions.answers.statement import Cue
-from questions.answers.tree import SCALARS, Node, difference, negative
+from questions.answers.tree import SCALARS, ZERO, Node, difference, negative
 
 _FLIPPED = str.maketrans("<>≤≥", "><≥≤")
 
@@ -60,6 +60,8 @@ def compare_relations(reference: Node, answer: Node, context: Context, compare: 
     ours, theirs = stated(reference, context), stated(answer, context)
     if not ours or not theirs:
         return _compare_inequalities(reference, answer, context, compare)
+    if context.statement.has(Cue.POLYNOMIAL) and (match := _compare_set_to_zero(ours, theirs, context)):
+        return match
     other_names = bool(ours.left and theirs.left and name_other_things(ours.left, theirs.left))
     is_equation = ours.is_equation or theirs.is_equation
     if ours.left and theirs.left and (is_equation or other_names):
@@ -78,6 +80,27 @@ def compare_relations(reference: Node, answer: Node, context: Context, compare: 
     if other_names and (match.same or context.variables(ours.values[-1])):
         return unsure("The answer gives its value for another quantity than the reference does.")
     return match
+
+
+def _compare_set_to_zero(ours: Stated, theirs: Stated, context: Context) -> Match | None:
+    """Compare a polynomial that the statement asks for with one that is written as "... = 0"."""
+    zeroed = [side.values[-1] == ZERO for side in (ours, theirs)]
+    first, second = _polynomial(ours), _polynomial(theirs)
+    if sum(zeroed) != 1 or not first or not second or not _are_scalars(first, second):
+        return None
+    if not context.variables(first) or context.variables(first) != context.variables(second):
+        return None
+    match = compare_scalars(first, second, context)
+    may_be_multiple = match.different and (context.statement.moduli or _proportion(first, second, context))
+    return unsure("The equation may be a multiple of the polynomial.") if may_be_multiple else match
+
+
+def _polynomial(side: Stated) -> Node | None:
+    """The one expression in "P", "p(x) = P", "P = 0" or "p(x) = P = 0"."""
+    terms = side.values[:-1] if side.values[-1] == ZERO else side.values
+    if side.is_equation:
+        return None if terms else side.left
+    return terms[0] if len(terms) == 1 else None
 
 
 def _compare_chain(reference: Node, values: tuple[Node, ...], context: Context, compare: Compare) -> Match:

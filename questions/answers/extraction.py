@@ -122,6 +122,8 @@ def _is_comment(announced: _Candidate) -> bool:
     """Whether the words speak about the answer ("the answer is independent of n") and do not give it."""
     if announced.weight is _Weight.PASSING and cues.COMMENT.match(announced.text):
         return True
+    if announced.weight is not _Weight.PASSING and cues.EXPLAINED_VERDICT.match(announced.text):
+        return False
     is_prose = announced.weight is _Weight.PASSING or passages.is_wordy(announced.text)
     return is_prose and not passages.has_mathematics(announced.text)
 

@@ -8,11 +8,14 @@ from questions.answers.expansion import with_multiplicities
 from questions.answers.labels import unlabelled
 from questions.answers.options import LIST_TYPES
 from questions.answers.ordering import (
+    Name,
     Order,
     agreed_order,
+    are_named_as_asked,
     are_one_name,
     entries,
     in_asked_order,
+    is_initial,
     label_names,
     named,
     order_of,
@@ -103,7 +106,7 @@ class _Lists:
         places = {name: place for place, name in enumerate(second)}
         if places.keys() != set(first):
             self.context.budget.spend(len(first) ** 2)
-            twins = [[other for other in second if are_one_name(name, other)] for name in first]
+            twins = [[other for other in second if self.stands_for(other, name)] for name in first]
             first = [twin for found in twins for twin in found if len(found) == 1]
         if places.keys() != set(first):
             anyhow = self.unordered([named(item)[1] for item in ours], [named(item)[1] for item in theirs])
@@ -111,13 +114,17 @@ class _Lists:
         pairs = zip(ours, (theirs[places[name]] for name in first), strict=True)
         return all_of(self.compare(named(item)[1], named(other)[1]) for item, other in pairs)
 
+    def stands_for(self, theirs: Name, ours: Name) -> bool:
+        return are_one_name(ours, theirs) or is_initial(theirs, ours, self.statement)
+
     def by_entry(self, reference: Node, answer: Node, ours: Entries, theirs: Entries) -> Match:
         order = agreed_order(reference, answer, self.context)
         if order is Order.FREE:
             return self.unordered(ours, theirs)
         if len(ours) != len(theirs):
             return differs("The answer does not have as many entries as the reference.")
-        arranged = in_asked_order(theirs, self.statement)
+        is_numbered = answer.text == "parts" and are_named_as_asked(theirs, self.statement)
+        arranged = theirs if is_numbered else in_asked_order(theirs, self.statement)
         match = all_of(map(self.compare, ours, arranged or theirs))
         is_placed = arranged is not None and (answer.kind != "set" or order is Order.UNKNOWN)
         if is_placed and (match.same or order is Order.MATTERS):

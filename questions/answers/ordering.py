@@ -126,8 +126,28 @@ def are_one_name(ours: Name, theirs: Name) -> bool:
     )
 
 
+def is_initial(short: Name, name: Name, statement: Statement) -> bool:
+    """Whether a name is the g of "genus", and the statement has no other use for that letter."""
+    if len(name) != 1 or not is_word(name[0]) or short != (name[0][0],):
+        return False
+    return statement.uses([*name, *short]) or not statement.uses(short)
+
+
 def _digits(name: str) -> list[str]:
     return re.findall(r"\d+", name)
+
+
+def are_named_as_asked(parts: Sequence[Node], statement: Statement) -> bool:
+    """Whether each numbered part takes its name from the statement's part of that number."""
+    names = label_names(parts)
+    return len(names) == len(statement.parts) > 0 and all(map(_is_taken_from, names, statement.parts))
+
+
+def _is_taken_from(name: Name, asked: list[str]) -> bool:
+    words = re.findall(r"[^\W_]+", " ".join(name).lower())
+    return bool(words) and all(
+        any(other == word or (len(word) > 2 and other.startswith(word)) for other in asked) for word in words
+    )
 
 
 def in_asked_order(items: Sequence[Node], statement: Statement) -> Sequence[Node] | None:

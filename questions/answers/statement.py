@@ -46,13 +46,16 @@ class Cue(Enum):
     CLOSED_FORM = r"closed[- ](?:form|expression)"
     PERCENT = r"percent|%"
     RATIO = r"\bratio|\bodds\b|proportion"
+    POLYNOMIAL = r"(?<!of the )(?<!of its )\b(?:minimal|characteristic) polynomial"
     UP_TO_UNIT = r"alexander polynomial"
     CYCLES = r"cycle notation|\bas an? (?:\w-)?cycle\b|cyclic order"
     GROUP = r"\b(?:what is|which|find|compute|determine|give)(?: the)?(?: (?!of\b)[^ ]+){0,3} \w*group\b"
     INVARIANTS = r"abelian invariants|invariants of|elementary divisors|invariant factors"
     DYNKIN = r"root (?:system|lattice)|dynkin|singularit|\btype\b|lie algebra"
+    NEGATED = r"\b(?:not?|never|cannot|fails?|false|impossible)\b|\bnon|n't"
     ORDINALS = r"\bordinals?\b|order type"
-    COUNTING = r"how many|number of|\bcount|points|zeta|l-polynomial|frobenius"
+    HOW_MANY = r"how many|number of|\bcount"
+    COUNTING = HOW_MANY + r"|points|zeta|l-polynomial|frobenius"
     IN_I = r"\b(?:polynomial|function|formula)\b[^.]{0,60}\b(?:in|of) \W{0,2}i\b"
     COMPLEX = r"complex number|imaginary|gaussian (?:integer|prime)|gauss sum|of unity|[zq]\W{0,2}[(\[]i[)\]]"
     ANGLE = r"angle|\barcs?\b|rotat|temperature|latitude|bearing"
@@ -66,6 +69,7 @@ _PATTERNS = {cue: re.compile(cue.value) for cue in Cue}
 _SEQUENCES = {"F": "fibonacci", "L": "lucas", "C": "catalan", "B": "bell", "H": "harmonic"}
 _SHIFTED_FIBONACCI = re.compile(r"f_\{?0\}? ?= ?(?:1|f)|f_\{?2\}? ?= ?2")
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|\bf\}?_|\bgf\(|characteristic)[ ${]{0,3}([1-9]\d{0,8})")
+_PART_LABEL = re.compile(r"(?<!\S)\((?:[a-h1-8]|[iv]{1,4})\)")
 _GOLDEN_RATIO = quotient(Node("add", (integer(1), call("root", integer(5), integer(2)))), integer(2))
 
 
@@ -111,6 +115,11 @@ class Statement:
             if sorted(order) == list(range(len(names))):
                 return order
         return None
+
+    @cached_property
+    def parts(self) -> list[list[str]]:
+        """The words, letters and numbers in each of the statement's parts (a), (b), ..."""
+        return [re.findall(r"[^\W_]+", part) for part in _PART_LABEL.split(self._lower)[1:]]
 
     def lower_bound(self, name: str) -> int | None:
         """The least value that the statement allows an integer variable, if it says."""
