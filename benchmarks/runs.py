@@ -91,8 +91,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         figures = {
             "inspect-ai": peer(folder, python),
-            "SQLite": ours(folder, max_tokens=1000),
-            "SQLite, streaming": ours(folder, max_tokens=32_000),
+            "Embedded": ours(folder, max_tokens=1000),
+            "Embedded, streaming": ours(folder, max_tokens=32_000),
             "PostgreSQL and Redis, counted too": ours(folder, max_tokens=1000, scaled=True),
         }
     print(f"{ATTEMPTS} attempts, {CONCURRENCY} at once; at best {ATTEMPTS / CONCURRENCY * LATENCY} s")

@@ -77,7 +77,7 @@ class Person(httpx2.Client):
     def join(self, link, name):
         signup = self.get(link, follow_redirects=True).url
         self.send_form(signup, name=name, email=f"{name}@example.org", password1="a long pass phrase")
-        self.send_form(link)
+        self.send_form(link, name=name)
         return self
 
     def chat(self, text):

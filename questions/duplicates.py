@@ -19,10 +19,10 @@ class Twin:
 def twins(statements: Mapping[int, str], among: QuestionQuerySet) -> dict[int, list[Twin]]:
     """For each statement, by its question's key, the closest others that are nearly the same."""
     standing = among.exclude(state__in=(State.WITHDRAWN, State.REJECTED))
-    index = similarity.SketchIndex((pk, bytes(sketch)) for pk, sketch in standing.values_list("pk", "sketch"))
-    candidates = {
-        pk: index.candidates(pk, similarity.sketch(statement)) for pk, statement in statements.items()
-    }
+    sought = {pk: similarity.sketch(statement) for pk, statement in statements.items()}
+    stored = ((pk, bytes(sketch)) for pk, sketch in standing.values_list("pk", "sketch"))
+    index = similarity.SketchIndex(stored, sought.values())
+    candidates = {pk: index.candidates(pk, sketch) for pk, sketch in sought.items()}
     others: dict[int, tuple[int, str, int, str]] = {}
     for some in batched(list({other for found in candidates.values() for other in found})):
         rows = Question.objects.filter(pk__in=some).values_list("pk", "label", "number", shown("statement"))

@@ -41,10 +41,12 @@ def _bands(sketched: bytes) -> Iterable[tuple[int, int]]:
 
 
 class SketchIndex:
-    def __init__(self, sketches: Iterable[tuple[int, bytes]]) -> None:
+    def __init__(self, sketches: Iterable[tuple[int, bytes]], sought: Iterable[bytes]) -> None:
+        """Only what shares a band with a sought sketch is indexed, so looking for one is quick."""
         self._buckets: dict[tuple[int, int], list[int]] = defaultdict(list)
+        wanted = {band for sketched in sought for band in _bands(sketched)}
         for key, sketched in sketches:
-            for band in _bands(sketched):
+            for band in wanted.intersection(_bands(sketched)):
                 if len(bucket := self._buckets[band]) < BUCKET_SIZE:
                     bucket.append(key)
 

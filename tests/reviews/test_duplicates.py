@@ -27,12 +27,12 @@ def test_leipzigs_near_duplicates_are_found_on_import(workshop):
 def test_sketches_find_a_reworded_statement_among_many():
     chance = random.Random(5)
     texts = [[f"w{chance.randrange(300)}" for _ in range(60)] for _ in range(500)]
-    index = similarity.SketchIndex(
-        (key, similarity.sketch(" ".join(words))) for key, words in enumerate(texts)
-    )
-    for key, words in enumerate(texts[:100]):
-        reworded = " ".join("other" if place % 12 == 0 else word for place, word in enumerate(words))
-        assert key in index.candidates(-1, similarity.sketch(reworded))
+    reworded = [
+        [word if place % 12 else "other" for place, word in enumerate(words)] for words in texts[:100]
+    ]
+    stored, sought = ([similarity.sketch(" ".join(words)) for words in each] for each in (texts, reworded))
+    index = similarity.SketchIndex(enumerate(stored), sought)
+    assert all(key in index.candidates(-1, sketch) for key, sketch in enumerate(sought))
 
 
 def test_an_author_is_warned_only_of_what_they_may_read(workshop, browse):
