@@ -46,7 +46,7 @@ def test_a_new_reference_regrades_and_asks_nobody(workshop, provider):
     question = workshop.submitted(answer="28")
     workshop.answering("27")
     workshop.run(runs=3)
-    workshop.amend(question, answer="27")
+    workshop.amend(question, answer="27", solution="Blow up six points.")
     assert counts(workshop) == [3, 3, 0, 3, 0, 0]
     workshop.work()
     assert (counts(workshop), len(provider.requests)) == ([3, 3, 3, 0, 0, 1], 3)
