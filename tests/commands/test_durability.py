@@ -32,7 +32,7 @@ def test_a_killed_run_loses_nothing_and_resends_only_when_told(site, provider):
 
 
 def test_ctrl_c_pauses_the_stage_and_waits_for_open_calls(site, provider):
-    provider.script = lambda seen: boxed("0", delay=1.5)
+    provider.script = lambda seen: boxed("0", delay=3)
     site.prepare(provider, questions=20, concurrency=4)
     run = site.start(*stage_arguments())
     wait_until(lambda: len(provider.requests) == 4, "open calls")
