@@ -32,6 +32,7 @@ _PART = re.compile(
 _THEOREM = re.compile(r"\\newtheorem\*?\s*\{(\w+)\}\s*(?:\[\w+\]\s*)?\{(?:Problem|Question|Exercise)\}")
 _LABEL = re.compile(r"\\(begin|end)\b|\\([][])|\\label\s*\{([^{}]*)\}|\\.")
 _TITLE_START = re.compile(r"[ \t]*(?=\[)|(?=\{[^\\{}\n]{0,80}\})")
+_PROSE = re.compile(r"^[ \t]*+([^\W\d_]{2}.*)", re.MULTILINE)
 _OTHER_FILE = re.compile(r"\\(?:input|include)\s*\{[^{}]*\}")
 
 
@@ -47,14 +48,21 @@ def read_tex(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
     macros, outside = "", text[: starts[0].start()]
     line = 1 + _count_lines(outside)
     for start, stop in pairwise([*(found.start() for found in starts), len(text)]):
-        yield from (Ignored(excerpt(command)) for command in _OTHER_FILE.findall(outside))
+        yield from _left_out(outside)
         macros = _add_macros(macros, outside)
         source = text[start:stop]
         inside, *after = closing.split(opening.sub("", source, count=1).replace(HIDDEN_LINE_END, ""))
         record, outside = _read_problem(f"line {line}", inside, after, macros)
         yield record
         line += _count_lines(source)
+    yield from _left_out(outside)
+
+
+def _left_out(outside: str) -> Iterator[Ignored]:
+    """Words between the problems may be a hypothesis that they rely on, so the first of them are named."""
     yield from (Ignored(excerpt(command)) for command in _OTHER_FILE.findall(outside))
+    if prose := _PROSE.search(outside.rpartition(r"\begin{document}")[2].replace(HIDDEN_LINE_END, "")):
+        yield Ignored(f"text outside the problems ({excerpt(prose[1])})")
 
 
 def _count_lines(text: str) -> int:

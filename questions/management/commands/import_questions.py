@@ -32,5 +32,5 @@ class Command(SiteCommand):
         for row in plan.bad_rows:
             self.say(f"Bad row, {row.place}: {row.message}")
         if parsed.ignored_columns:
-            self.say(f"Ignored columns: {', '.join(parsed.ignored_columns)}")
+            self.say(f"Ignored: {', '.join(parsed.ignored_columns)}")
         self.say(plan.summary(accepted=accept, saved=not options["preview"]))

@@ -128,3 +128,10 @@ def test_a_bad_problem_is_named_and_the_next_is_read(broken, cause):
 def test_a_refusal_names_its_cause(source, cause):
     with pytest.raises(UnreadableFile, match=cause):
         read(source)
+
+
+def test_words_outside_the_problems_are_named():
+    source = b"\\begin{document}\nThroughout, $p=7$.\n\\begin{problem}Find $p^2$.\\end{problem}\n"
+    assert read_questions("q.tex", source).ignored_columns == [
+        "text outside the problems (Throughout, $p=7$.)"
+    ]
