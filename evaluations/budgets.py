@@ -24,6 +24,13 @@ class Scope(NamedTuple):
     stage: int | None = None
     person: int | None = None
 
+    @property
+    def hold(self) -> str:
+        """What a call is held for when this budget cannot cover it."""
+        if self.stage:
+            return Call.Hold.STAGE_BUDGET
+        return Call.Hold.CREDIT if self.person else Call.Hold.PROJECT_BUDGET
+
 
 def scopes(project: int | None, stage: int | None, payer: int | None) -> Iterator[Scope]:
     """The budgets that a call counts against. A model's test belongs to no project, and is its own cap."""

@@ -74,7 +74,7 @@ def send(chat: Chat, *, by: Member, text: str, models: Sequence[Model]) -> Turn:
         raise Refusal(f"A chat has at most {MAX_TURNS} messages. Start another.")
     earlier = list(ChatReply.objects.filter(turn__chat=chat).select_related("turn"))
     if live := [reply.first_call_id for reply in earlier if reply.is_live]:
-        if Call.objects.filter(Q(pk__in=live) | Q(retry_of__in=live)).moving().exists():
+        if Call.objects.tries_of(live).moving().exists():
             raise Refusal("Wait for the replies to end, or stop them.")
         stop(chat, by=by)  # They are held, and waiting would not help.
     turn = chat.turns.create(text=text)
@@ -95,7 +95,7 @@ def stop(chat: Chat, *, by: Member) -> None:
     """The text so far is kept. The runner hangs up on a call that has been sent, at its next word."""
     _require_owner(chat, by)
     live = ChatReply.objects.filter(turn__chat=chat, ended=False)
-    calls.cancel(Call.objects.filter(Q(chat_reply__in=live) | Q(retry_of__chat_reply__in=live)))
+    calls.cancel(Call.objects.tries_of(live.values("first_call")))
     live.update(stopped=True, version=F("version") + 1)
 
 

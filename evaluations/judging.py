@@ -3,7 +3,6 @@
 import secrets
 
 from django.db import transaction
-from django.db.models import Q
 
 from evaluations import calls
 from evaluations.models import AnswerGroup, Call, Grader, Prompt, Stage, Vote
@@ -112,7 +111,6 @@ def ask_again_for(stage: Stage, *, possibly_billed: bool) -> None:
     for group in queue(stage.project).filter(
         outcome="", example__stage=stage, example__outcome=Outcome.UNDECIDED
     ):
-        first_calls = group.votes.values("call")
-        asked = Call.objects.filter(Q(pk__in=first_calls) | Q(retry_of__in=first_calls))
+        asked = Call.objects.tries_of(group.votes.values("call"))
         if not asked or (possibly_billed and any(call.possibly_billed for call in asked)):
             ask_judges(group)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Min, Q, QuerySet
 
 from evaluations.models import Attempt, Entrant, Stage
 from problembook.projects.models import Project
@@ -121,9 +121,7 @@ def cells(attempts: QuerySet[Attempt]) -> dict[tuple[int, int, int], Cell]:
 
 def is_solved() -> Exists:
     """For filtering questions: some stage has a correct attempt on the statement as it stands."""
-    fresh = Attempt.objects.filter(
-        question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash")
-    )
+    fresh = Attempt.objects.fresh_on_outer_question()
     return Exists(fresh.filter(outcome=Outcome.CORRECT, slot__isnull=False))
 
 

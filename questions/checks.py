@@ -8,6 +8,7 @@ from problembook import markup
 from problembook.markup.preambles import as_shown
 from questions.answers import OptionsError, required_choice
 from questions.models import Text
+from questions.revisions import tokens
 
 _GUESSABLE = re.compile(r"yes|no|true|false|-?\d|1\d|20|\\infty", re.IGNORECASE)
 _OUTSIDE_SOURCE = re.compile(r"https?://|\\(?:url|href|cite)\b|arxiv[:\s]*\d|doi[:\s]*10\.", re.IGNORECASE)
@@ -33,11 +34,11 @@ def warnings(text: Text) -> Iterator[str]:
         yield f"Not defined: {', '.join(unknown)}. Paste the definitions under “Macros”."
     if _GUESSABLE.fullmatch(answer):
         yield "This answer is easy to guess. Can you ask for something with more possible values?"
-    if len(answer) >= _SHORTEST_TELLING_ANSWER and f" {_tokens(answer)} " in f" {_tokens(statement)} ":
+    if len(answer) >= _SHORTEST_TELLING_ANSWER and _spaced(answer) in _spaced(statement):
         yield "The answer appears in the statement."
     if _OUTSIDE_SOURCE.search(statement):
         yield "The statement points to a link or a paper, which a solver cannot open. State what it needs."
 
 
-def _tokens(text: str) -> str:
-    return " ".join(re.findall(r"\w+|\S", text))
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(text))} "

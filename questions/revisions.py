@@ -19,6 +19,10 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
+def tokens(text: str) -> list[str]:
+    return re.findall(r"\w+|\S", text)
+
+
 def public_text(text: Text) -> dict[str, str]:
     """Comments, and macros that the statement does not use, are left out: they could give the answer away."""
     statement = as_shown(text.statement)
@@ -35,7 +39,7 @@ def reference(text: Text) -> str:
 
 def statement_hash(text: Text) -> str:
     """White space aside, so that adding a blank line buys no fresh screening."""
-    return fingerprint(re.findall(r"\w+|\S", posed(text)))
+    return fingerprint(tokens(posed(text)))
 
 
 def reference_hash(text: Text) -> str:

@@ -28,7 +28,7 @@ class Blocker:
 def blockers(project: Project) -> list[Blocker]:
     here = {"question": OuterRef("pk")}
     slotted = Attempt.objects.filter(**here, slot__isnull=False)
-    fresh = slotted.filter(statement_hash=OuterRef("revision__statement_hash"))
+    fresh = slotted.fresh_on_outer_question()
     unreviewed = Q(Exists(PeerReview.objects.filter(**here, advice="")))
     if project.lineup.review_models.exists():
         unreviewed |= ~Q(

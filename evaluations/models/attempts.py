@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q
 
 from evaluations.models.catalogue import Configuration, Model
 from problembook.accounts.models import User
@@ -53,6 +53,10 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def fresh(self) -> Self:
         """Those made on the statement as it now stands."""
         return self.filter(statement_hash=F("question__revision__statement_hash"))
+
+    def fresh_on_outer_question(self) -> Self:
+        """The same, as a subquery of a query on questions."""
+        return self.filter(question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash"))
 
     def stale(self) -> Self:
         return self.exclude(statement_hash=F("question__revision__statement_hash"))

@@ -1,7 +1,8 @@
 """Requests to providers, and the processes that send them."""
 
 import uuid
-from typing import Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -50,6 +51,10 @@ class RemoteJob(models.Model):
 
 
 class CallQuerySet(models.QuerySet["Call"]):
+    def tries_of(self, first_calls: Iterable[Any]) -> Self:
+        """These calls, given by their keys, and all their retries."""
+        return self.filter(Q(pk__in=first_calls) | Q(retry_of__in=first_calls))
+
     def open(self) -> Self:
         """Those that hold a reservation."""
         return self.filter(state__in=Call.OPEN)
@@ -58,7 +63,7 @@ class CallQuerySet(models.QuerySet["Call"]):
         return self.filter(state__in=(Call.State.QUEUED, Call.State.HELD, Call.State.RESERVED))
 
     def unfinished(self) -> Self:
-        return self.filter(state__in=(Call.State.QUEUED, Call.State.HELD, *Call.OPEN))
+        return self.filter(state__in=Call.UNFINISHED)
 
     def moving(self) -> Self:
         """Those that will get further if nobody steps in."""
@@ -106,6 +111,7 @@ class Call(models.Model):
         CUT_OFFS = "cut-offs", "the model is often cut off by its token limit"
 
     OPEN = (State.RESERVED, State.SENDING, State.REMOTE)
+    UNFINISHED = (State.QUEUED, State.HELD, *OPEN)
     READ_BY_CHORES = (Purpose.JUDGE, Purpose.REVIEW, Purpose.CHAT)
 
     purpose = models.CharField(max_length=20, choices=Purpose)
@@ -166,7 +172,7 @@ class Call(models.Model):
 
     @property
     def is_unfinished(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.HELD, *self.OPEN)
+        return self.state in self.UNFINISHED
 
     @property
     def possibly_billed(self) -> bool:

@@ -39,13 +39,7 @@ class Allowance:
             return Call.Hold.PROJECT_BUDGET
         for scope, limit in limits.items():
             if call.reserved > max(limit, 0):
-                return (
-                    Call.Hold.STAGE_BUDGET
-                    if scope.stage
-                    else Call.Hold.CREDIT
-                    if scope.person
-                    else Call.Hold.PROJECT_BUDGET
-                )
+                return scope.hold
         return ""
 
     def take(self, call: Call) -> bool:

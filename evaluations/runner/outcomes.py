@@ -168,7 +168,7 @@ class _Settlement:
 def _policy_resends(call: Call) -> bool:
     if not (call.stage_id and Stage.objects.filter(pk=call.stage_id, resend_interrupted=True).exists()):
         return False
-    earlier = Call.objects.filter(Q(pk=call.first_id) | Q(retry_of=call.first_id)).exclude(pk=call.pk)
+    earlier = Call.objects.tries_of([call.first_id]).exclude(pk=call.pk)
     return sum(other.possibly_billed for other in earlier) < RESENDS_BY_POLICY
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import segno
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -23,9 +23,7 @@ SUBJECTS_SHOWN = 7
 @member_view
 def board(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
-    attempts = Attempt.objects.filter(
-        question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash")
-    )
+    attempts = Attempt.objects.fresh_on_outer_question()
     submitted = project.questions.in_play()
     stumping = submitted.filter(
         Exists(attempts.filter(outcome=Outcome.INCORRECT)), ~Exists(attempts.filter(outcome=Outcome.CORRECT))

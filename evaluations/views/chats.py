@@ -2,7 +2,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -84,9 +84,7 @@ def _live(chat: Chat, replies: list[ChatReply]) -> dict[str, Any]:
     silent = [
         reply.first_call_id for reply in replies if reply.is_live and not (reply.text or reply.reasoning)
     ]
-    under_way = (
-        Call.objects.unfinished().filter(Q(pk__in=silent) | Q(retry_of__in=silent)).select_related("model")
-    )
+    under_way = Call.objects.unfinished().tries_of(silent).select_related("model")
     waits = {call.first_id: call.progress for call in under_way} if silent else {}
     return {
         "chat": chat,

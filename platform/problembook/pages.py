@@ -22,7 +22,6 @@ T = TypeVar("T")
 def site_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "demo": settings.DEMO,
-        "sends_mail": settings.SENDS_MAIL,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
     }
 

@@ -13,8 +13,12 @@ from questions.models import Question
 from questions.views.editor import editor_action
 from reviews import ai_review, findings, scripts
 from reviews.forms import AdoptionForm, FindingForm
-from reviews.models import Review, ScriptRun
+from reviews.models import Finding, Review, ScriptRun
 from reviews.wording import Remark
+
+
+def finding_of(member: Member, pk: int) -> Finding:
+    return get_object_or_404(findings.visible_findings(member), pk=pk)
 
 
 def panel_context(member: Member, question: Question) -> dict[str, Any]:
@@ -59,7 +63,7 @@ def review_question(request: HttpRequest, member: Member, number: int) -> HttpRe
 @require_POST
 @member_view
 def finding_act(request: HttpRequest, member: Member, pk: int, action: str) -> HttpResponse:
-    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    finding = finding_of(member, pk)
     findings.ACTIONS[action](finding, by=member)
     return redirect(finding.question)
 
@@ -67,7 +71,7 @@ def finding_act(request: HttpRequest, member: Member, pk: int, action: str) -> H
 @require_POST
 @member_view
 def finding_dispute(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    finding = finding_of(member, pk)
     findings.dispute(finding, by=member, **cleaned(ReasonForm(request.POST)))
     return redirect(finding.question)
 
@@ -75,7 +79,7 @@ def finding_dispute(request: HttpRequest, member: Member, pk: int) -> HttpRespon
 @require_POST
 @member_view
 def finding_adopt(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    finding = get_object_or_404(findings.visible_findings(member), pk=pk)
+    finding = finding_of(member, pk)
     findings.adopt(finding, by=member, **cleaned(AdoptionForm(request.POST)))
     return redirect(finding.question)
 
