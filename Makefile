@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run demo test lint constraints
+.PHONY: run demo test test-slow lint constraints
 
 run: .venv/installed
 	@$(BIN)/problembook serve $(ARGS)
@@ -12,7 +12,10 @@ demo: .venv/installed
 	@$(BIN)/problembook demo $(ARGS)
 
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-test .venv/installed-test-slow
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow $(ARGS)
 
 # Checking loads the settings, which must not touch a real site's data.
 lint: export PROBLEMBOOK_DATA = .venv/lint-data
@@ -26,7 +29,7 @@ lint: .venv/installed-test .venv/installed-lint
 
 constraints:
 	$(PYTHON) -m venv --clear build/constraints
-	build/constraints/bin/pip install --quiet '.[test,lint]'
+	build/constraints/bin/pip install --quiet '.[test,test-slow,lint]'
 	build/constraints/bin/pip list --format freeze --exclude problembook --exclude pip --exclude setuptools > constraints.txt
 
 $(BIN)/python:

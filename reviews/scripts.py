@@ -3,12 +3,13 @@
 from django.conf import settings
 from django.db import transaction
 
+from evaluations import sandbox
 from problembook.errors import Refusal
 from problembook.projects.models import Member
 from questions.answers import Outcome, grade_answer
 from questions.models import Question, Revision
 from questions.revisions import commit_draft, fingerprint
-from reviews import findings, sandbox
+from reviews import findings
 from reviews.models import Finding, ScriptRun
 
 DISAGREES, FAILS = "script-disagrees", "script-fails"

@@ -25,7 +25,7 @@ COMMANDS = {
     "results": "print what was solved, per stage and model",
     "review": "have the review models read the questions",
     "findings": "print the doubts raised about questions",
-    "export": "write the accepted questions to a file",
+    "export": "write the questions, attempts or results in one of several formats",
     "grade": "grade responses against references, with no database",
     "password-link": "print a link with which someone sets a new password",
 }

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from reviews import sandbox
+from evaluations import sandbox
 from reviews.models import ScriptRun
 from tests.programs import required
 

@@ -21,7 +21,7 @@ class OrcidField(forms.CharField):
 class CreditForm(forms.ModelForm[User]):
     class Meta:
         model = User
-        fields = ["name", "affiliation", "orcid"]
+        fields = ["name", "affiliation", "orcid", "declines_credit"]
         field_classes = {"orcid": OrcidField}
 
 

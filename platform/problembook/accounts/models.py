@@ -27,6 +27,7 @@ class User(AbstractBaseUser):
     orcid = models.CharField(
         "ORCID", max_length=19, blank=True, validators=[validate_orcid], help_text="Optional."
     )
+    declines_credit = models.BooleanField("leave my name out of releases and exports", default=False)
     mail = models.CharField("mail about what needs you", max_length=10, choices=Mail, default=Mail.DIGEST)
     is_active = models.BooleanField(default=True)
     is_administrator = models.BooleanField(
