@@ -1,0 +1,1 @@
+"""Writes a `Book` in each export format. Plain Python. See docs/formats.md."""
