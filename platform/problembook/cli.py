@@ -26,6 +26,10 @@ COMMANDS = {
     "review": "have the review models read the questions",
     "findings": "print the doubts raised about questions",
     "export": "write the questions, attempts or results in one of several formats",
+    "release": "freeze, publish or list releases",
+    "sequel": "start a project from an earlier one's settings and unsolved questions",
+    "verifiers": "score verifier models against labelled proofs",
+    "checkers": "find and self-test the proof checkers",
     "grade": "grade responses against references, with no database",
     "password-link": "print a link with which someone sets a new password",
 }
