@@ -11,6 +11,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from problembook.data_folder import data_folder, stored_secret
+from problembook.logs import LOGGING as LOGGING
 
 django_stubs_ext.monkeypatch()
 
@@ -35,6 +36,8 @@ if SITE_URL:
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+SECURE_REDIRECT_EXEMPT = ["^health/$"]  # Monitors on the same machine ask without TLS.
+TRUSTED_PROXY = env.str("TRUSTED_PROXY", "127.0.0.1")
 
 # Browsers share cookies between ports, so a demo and a real site on one laptop need different names.
 _site = hashlib.sha256(f"cookies:{SECRET_KEY}".encode()).hexdigest()[:8]
@@ -137,6 +140,8 @@ SCRIPT_LANGUAGES = {
     "gp": ["gp", "--quiet", "--fast", "-D", "parisizemax=512M", "-D", "nbthreads=1", "-D", "recover=0"],
     **env.json("SCRIPT_LANGUAGES", {}),
 }
+CHECKERS = {name: env.str(name.upper(), "") for name in ("lean", "lean_project", "hol_light", "coq")}
+CHECKER_THREADS = env.int("CHECKER_THREADS", 2)
 
 # Mail
 
@@ -235,13 +240,4 @@ SPECTACULAR_SETTINGS = {
         "QuestionKind": "questions.models.Question.Kind",
         "FindingStatus": "reviews.models.Finding.Status",
     },
-}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
