@@ -8,6 +8,7 @@ from typing import Any
 from problembook.tables import Table
 
 Row = Mapping[str, Any]
+LIST_FIELDS = ("tags", "authors", "also_accept", "subquestions", "subanswers")
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,14 @@ class Book:
     questions: Callable[[], Iterable[Row]]
     """Rows in the fields that `import-questions` reads, which can be walked many times.
 
-    `tags`, `authors` and `also_accept` are lists of strings, and every other value is a string. Always there:
-    id, kind, statement, macros, tags and authors. `macros` holds all the definitions that the row needs.
+    - Always: id, kind, statement, macros (every definition that the row needs), tags and authors.
+    - With answers: title, answer, answer_type, variables, tolerance, also_accept, solution, references,
+      script and script_language.
+    - If the project has proof questions: header, formal_statement, time_limit and subquestions, and with
+      answers also marking_guide and subanswers.
+
+    The `LIST_FIELDS` are lists of strings, and every other value is a string. For the kind `proof`,
+    `solution` is the reference proof. For the formal kinds, header, formal_statement and answer are code.
     """
     prompt: str  # A solver's prompt, in which the question replaces {statement}.
     tables: Sequence[Table]  # The results; none if no stage has run.
