@@ -41,6 +41,10 @@ _SCHEMA = Schema(
     Field("kind"),
     Field("header"),
     Field("formal_statement"),
+    Field("time_limit", ("timeout",)),
+    Field("marking_guide", ("grading guidelines", "marking scheme", "rubric")),
+    Field("subquestions", many=True),
+    Field("subanswers", many=True, exact=True),
     Field("script"),
     Field("script_language"),
     Field(
@@ -81,11 +85,15 @@ class QuestionRow:
     kind: str = ""
     header: str = ""
     formal_statement: str = ""
+    time_limit: str = ""
+    marking_guide: str = ""
     script: str = ""
     script_language: str = ""
     tags: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()
     also_accept: tuple[str, ...] = ()
+    subquestions: tuple[str, ...] = ()
+    subanswers: tuple[str, ...] = ()
 
 
 def read_questions(filename: str, content: bytes) -> Parsed[QuestionRow]:
@@ -109,9 +117,13 @@ def _build(fields: Fields) -> QuestionRow:
         kind=fields.text("kind").lower(),
         header=fields.text("header"),
         formal_statement=fields.text("formal_statement"),
+        time_limit=fields.text("time_limit"),
+        marking_guide=fields.text("marking_guide"),
         script=fields.text("script"),
         script_language=fields.text("script_language").lower(),
         tags=tuple(dict.fromkeys(fields.items("tags", split_tags))),
         authors=tuple(fields.items("authors", split_authors)),
         also_accept=tuple(fields.items("also_accept", split_answers)),
+        subquestions=tuple(fields.items("subquestions", split_answers)),
+        subanswers=tuple(fields.items("subanswers", split_answers)),
     )
