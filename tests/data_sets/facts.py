@@ -1,0 +1,50 @@
+"""What a site's people would miss, read through the product. A later release may only add to it."""
+
+import json
+
+from django.db import transaction
+
+from evaluations import catalogue
+from evaluations.models import Budget, Call, ChatReply, Model
+from evaluations.results import results_of
+from problembook.accounts.models import User
+from problembook.projects.models import Invitation, Member, Project
+from questions.models import Question, Revision
+from reviews import evidence
+from reviews.models import Comment, Finding, PeerReview
+
+COUNTS = ("runs", "answered", "correct", "undecided", "failed", "solved")
+
+
+def rows(model, *fields):
+    return list(model.objects.order_by("pk").values_list(*fields))
+
+
+def results(project):
+    return [
+        [stage.name, stage.unsolved_after, model.label, *(getattr(model, name) for name in COUNTS)]
+        for stage in results_of(project).stages
+        for model in stage.models
+    ]
+
+
+@transaction.atomic
+def read_facts():
+    for project in Project.objects.all():
+        evidence.examine_project(project)
+    facts = {
+        "accounts": rows(User, "email", "password", "joined_at"),
+        "members": rows(Member, "user__name", "role"),
+        "links": [invitation.token for invitation in Invitation.objects.all()],
+        "keys": [catalogue.endpoint(model).api_key for model in Model.objects.exclude(encrypted_key="")],
+        "questions": rows(Question, "number", "state", "working_copy__statement", "authors__name"),
+        "revisions": rows(Revision, "question", "statement", "answer", "solution", "created_at"),
+        "results": [results(project) for project in Project.objects.order_by("pk")],
+        "chats": rows(ChatReply, "turn__chat__owner__name", "turn__text", "text", "cost"),
+        "findings": rows(Finding, "question", "kind", "status", "message"),
+        "discussion": rows(Comment, "author__name", "text") + rows(PeerReview, "advice", "text"),
+        "budgets": rows(Budget, "cap", "spent"),
+        "spending": rows(Call, "purpose", "state", "cost"),
+    }
+    transaction.set_rollback(True)
+    return json.loads(json.dumps(facts, default=str))
