@@ -9,6 +9,7 @@ import subprocess
 import sys
 import uuid
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psycopg
 
@@ -54,9 +55,27 @@ class Installation:
         self.processes.append(process)
         return process
 
-    def serve(self, command="serve"):
+    def python(self, source):
+        """What this code prints, run with the site open as it is for a command."""
+        opening = (
+            "import django, sys; django.setup(); from problembook.operations.opening import open_site\n"
+            "with open_site(lambda message: print(message, file=sys.stderr)): exec(sys.stdin.read())"
+        )
+        result = subprocess.run(
+            [sys.executable, "-c", opening],
+            env=self.env | {"DJANGO_SETTINGS_MODULE": "problembook.settings"},
+            cwd=Path(__file__).parents[1],
+            input=source,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        assert result.returncode == 0, result.stderr
+        return result
+
+    def serve(self, command="serve", *arguments):
         """The server's process, with the address that it printed as `url`."""
-        server = self.start(command, "--port", 0)
+        server = self.start(command, "--port", 0, *arguments)
         printed = wait_until(
             lambda: re.search(r"http://127\.0\.0\.1:\d+", server.log.read_text()), "the server"
         )
@@ -96,7 +115,10 @@ class Installation:
             psycopg.connect(url) if url else sqlite3.connect(self.data / "problembook.sqlite3", timeout=30)
         )
         with closing(connection):
-            return connection.execute(sql).fetchall()
+            cursor = connection.execute(sql)
+            rows = cursor.fetchall() if cursor.description else []
+            connection.commit()
+            return rows
 
     def count(self, table, condition="TRUE"):
         return self.query(f"SELECT COUNT(*) FROM evaluations_{table} WHERE {condition}")[0][0]

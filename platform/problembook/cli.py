@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from problembook.errors import explain
+from problembook.errors import Refusal, explain
 
 COMMANDS = {
     "serve": "serve the site, with a worker beside it",
@@ -31,6 +31,10 @@ COMMANDS = {
     "verifiers": "score verifier models against labelled proofs",
     "checkers": "find and self-test the proof checkers",
     "grade": "grade responses against references, with no database",
+    "backup": "write the whole site to one file, while it runs",
+    "restore": "fill an empty site from a backup",
+    "doctor": "name what is misconfigured, and its cure",
+    "first-link": "print the link that creates the first organiser",
     "password-link": "print a link with which someone sets a new password",
 }
 
@@ -49,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if "--traceback" in arguments:
             raise
-        print(f"problembook: {explain(error)}", file=sys.stderr)
+        print(f"problembook: {_explain(error)}", file=sys.stderr)
         return 1
     return 0
 
@@ -71,15 +75,42 @@ def _parse(argv: Sequence[str] | None) -> tuple[str, list[str]]:
 def _run_management_command(name: str, arguments: list[str]) -> None:
     import django
     from django.core.management import get_commands, load_command_class
+    from django.db import connections
+
+    from problembook.logs import log_uncaught_errors_of_threads
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "problembook.settings"
+    os.environ.setdefault("PGAPPNAME", f"problembook {name}")  # By this, `restore` sees who is connected.
     if name == "demo":
         _switch_to_demo_site()
+    _load_settings()
     django.setup()
+    log_uncaught_errors_of_threads()
     module = name.replace("-", "_")
     command = load_command_class(get_commands()[module], module)
     command._called_from_command_line = True  # type: ignore[attr-defined]  # Makes argparse print usage.
     command.execute(**vars(command.create_parser("problembook", name).parse_args(arguments)))
+    connections.close_all()  # SQLite folds its write-ahead log into the database file.
+
+
+def _load_settings() -> None:
+    from django.conf import settings
+
+    try:
+        settings.DEBUG  # noqa: B018
+    except Exception as error:
+        from problembook.operations.variables import explain_unreadable
+
+        raise Refusal(explain_unreadable(error)) from error
+
+
+def _explain(error: Exception) -> str:
+    """A database's own message may quote the row, and a server's standard error is its log."""
+    from django.db import Error
+
+    from problembook.logs import describe
+
+    return describe(error) if isinstance(error, Error) else explain(error)
 
 
 def _switch_to_demo_site() -> None:

@@ -2,26 +2,16 @@
 
 import signal
 from argparse import ArgumentTypeError
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError
 
 from problembook.money import parse_dollars
+from problembook.operations.opening import open_site
 from problembook.projects.models import Project
 from problembook.tabular.limits import MAX_BYTES, check_size
-
-
-def migrate_if_needed() -> None:
-    with FileLock(settings.DATA / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 class SiteCommand(BaseCommand):
@@ -34,9 +24,12 @@ class SiteCommand(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        migrate_if_needed()
         stop_gracefully_on_signals()
-        return super().execute(*args, **options)
+        with self.site():
+            return super().execute(*args, **options)
+
+    def site(self) -> AbstractContextManager[None]:
+        return open_site(self.say)
 
     def say(self, message: str) -> None:
         with suppress(OSError):  # The terminal may have been closed, and open calls must still be saved.

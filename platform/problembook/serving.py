@@ -5,12 +5,14 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from waitress.server import create_server
 
 from problembook.errors import Refusal
+from problembook.operations import health
 
 RESTART_DELAY = 2
 WEB_THREADS = 6
@@ -44,9 +46,10 @@ class WebServer:
             **_proxy_settings(),
         )
 
-    def run(self) -> None:
+    def run(self, *, with_worker: bool = True) -> None:
         """Serve until Ctrl-C or SIGTERM, then let the worker finish its open calls."""
-        with WorkerSupervisor():
+        health.expect_worker()
+        with WorkerSupervisor() if with_worker else nullcontext():
             self._server.run()
             self._server.close()
 
@@ -54,7 +57,8 @@ class WebServer:
 def _proxy_settings() -> dict[str, Any]:
     if not settings.SITE_URL.startswith("https://"):
         return {}
-    return {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    headers = "x-forwarded-for x-forwarded-proto"
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": headers}
 
 
 class WorkerSupervisor:

@@ -7,6 +7,7 @@ from csp.decorators import csp_update
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from problembook.operations import health
 from problembook.projects import views
 
 APPS = ["problembook.accounts", "problembook.projects", "questions", "evaluations", "reviews", "releases"]
@@ -20,6 +21,7 @@ api_page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularS
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("health/", health.report, name="health"),
     path("", include((gathered("site_urls"), "site"))),
     path("p/<slug:project>/", include(gathered("project_urls"))),
     path("accounts/", include("problembook.accounts.sign_in_urls")),

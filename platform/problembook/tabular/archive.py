@@ -1,18 +1,10 @@
 """Opens the zip archives that workbooks and Inspect logs are, within a limit on their unpacked size."""
 
 import io
-import sys
 import zlib
 
 from problembook.tabular.limits import UnreadableFile, check_size
-
-# Inspect compresses with Zstandard, which zipfile reads from Python 3.14 on.
-if sys.version_info >= (3, 14):
-    import zipfile
-
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError, zipfile
+from problembook.zstd_zip import ZstdError, zipfile
 
 Archive = zipfile.ZipFile
 _DAMAGE = (

@@ -1,0 +1,60 @@
+"""The site went on after its backup was made, so whatever the backup shows as waiting may be paid for."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F
+from django.dispatch import receiver
+
+from evaluations import calls, stages
+from evaluations.models import Call, Stage, Worker
+from evaluations.runner import outcomes
+from evaluations.runner.worker import do_chores
+from problembook.backups import restored
+from problembook.bulk import batched
+
+NOT_SENT_AGAIN = "The site was restored from a backup while this was waiting. Ask again if you still need it."
+
+
+@receiver(restored)
+def stop_spending(**_: Any) -> list[str]:
+    """Calls that are running at a provider are left as they are, since fetching a result costs nothing."""
+    Worker.objects.all().delete()
+    interrupted = _interrupt_open_calls()
+    _finish_chores()  # Grading may ask a judge, whom the site had asked too.
+    cancelled = _cancel_calls_outside_stages()
+    for stage in Stage.objects.filter(paused=False):
+        stages.set_paused(stage, True, by=None)
+    counts = {
+        "Stages, all paused until an organiser resumes them": Stage.objects.count(),
+        "Calls that were on their way, and now count as interrupted and possibly billed": interrupted,
+        "Waiting calls of screenings, chats, reviews and their judges, now cancelled": cancelled,
+        "Calls running at a provider, whose results a worker will fetch": Call.objects.filter(
+            state=Call.State.REMOTE
+        ).count(),
+    }
+    notes = [f"{what}: {count:,}." for what, count in counts.items() if count]
+    return [*notes, "Budgets do not know of anything that was spent after the backup was made."]
+
+
+def _interrupt_open_calls() -> int:
+    """A reserved call left within a second of the backup."""
+    reserved = Call.objects.filter(state=Call.State.RESERVED)
+    reserved.update(state=Call.State.SENDING, sent_at=F("reserved_at"))
+    sent = list(Call.objects.filter(state=Call.State.SENDING).values_list("pk", flat=True))
+    for some in batched(sent):
+        outcomes.save([outcomes.Ending(pk, None) for pk in some])
+    return len(sent)
+
+
+def _finish_chores() -> None:
+    while do_chores(settings.CHORES):
+        pass
+
+
+def _cancel_calls_outside_stages() -> int:
+    """These have no pause, and whoever wanted one can ask again."""
+    waiting = Call.objects.unsent().filter(stage=None)
+    count = waiting.update(error=NOT_SENT_AGAIN)
+    calls.cancel(waiting)
+    return count
