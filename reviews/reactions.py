@@ -1,9 +1,10 @@
 """What review does when something happens to a question."""
 
+from problembook.accounts.models import User
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Member, Project
 from questions.models import Question
-from reviews import ai_review, duplicates, evidence, findings, peers, scripts
+from reviews import ai_review, duplicates, erasure, evidence, findings, peers, scripts
 from reviews.models import Finding
 
 
@@ -60,3 +61,8 @@ def release_leaver(member: Member, event: Event) -> None:
     for review in member.user.peer_reviews.filter(question__project=member.project_id, advice=""):
         peers.unassign(review, by=member.user)
     member.user.notices.filter(project=member.project_id).delete()
+
+
+@reacts_to("account.deleted")
+def erase_private_work(user: User, event: Event) -> None:
+    erasure.erase(user)

@@ -100,7 +100,7 @@ class Furnished:
                 "people": self.workshop.author.pk,
                 "members": self.workshop.author.pk,
                 "accounts": self.workshop.author.user_id,
-                **dict.fromkeys(("tokens", "inbox", "peers", "training"), 1),
+                **dict.fromkeys(("tokens", "connections", "inbox", "peers", "training"), 1),
             }
             values = {
                 "project": "w",
@@ -109,7 +109,13 @@ class Furnished:
                 "attempt": attempt,
                 "turn": chat.turns.get().pk,
             }
-            values |= {"token": "wrong", "role": "organiser", "uidb36": "1", "key": "wrong"}
+            values |= {
+                "token": "wrong",
+                "role": "organiser",
+                "uidb36": "1",
+                "key": "wrong",
+                "provider_id": "none",
+            }
             for address in addresses():
                 kind = re.search(r"(\w+)/%\(pk\)s", address)
                 found[address % (values | {"pk": keys[kind[1]] if kind else None})] = None

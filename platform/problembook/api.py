@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from problembook.errors import Refusal
+from problembook.limits import TooManyRequests
 from problembook.money import parse_dollars, plain_dollars
 from problembook.tabular import UnreadableFile
 
@@ -18,6 +19,8 @@ from problembook.tabular import UnreadableFile
 def handle_exception(exception: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(exception, Refusal):
         return Response({"detail": str(exception)}, status=status.HTTP_409_CONFLICT)
+    if isinstance(exception, TooManyRequests):
+        exception = exceptions.Throttled(exception.seconds)
     if isinstance(exception, UnreadableFile):
         exception = exceptions.ValidationError({"file": [str(exception)]})
     if isinstance(exception, DjangoValidationError):

@@ -11,6 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from problembook.errors import Refusal
+from problembook.limits import MINUTE, TooManyRequests
 from problembook.tabular import UnreadableFile
 
 
@@ -20,6 +21,18 @@ def from_script(request: HttpRequest) -> bool:
 
 def notice(message: str, status: int) -> HttpResponse:
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+def refused(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if from_script(request):
+        return notice(message, status)
+    return render(request, "refused.html", {"message": message}, status=status)
+
+
+def told_to_wait(request: HttpRequest, excess: TooManyRequests) -> HttpResponse:
+    response = refused(request, str(excess), 429)
+    response["Retry-After"] = excess.seconds
+    return response
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
@@ -32,6 +45,8 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 class StayOnPageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         match exception:
+            case TooManyRequests():
+                return told_to_wait(request, exception)
             case Refusal() | UnreadableFile():
                 message, status = str(exception), 409
             case ValidationError():
@@ -40,11 +55,11 @@ class StayOnPageMiddleware(MiddlewareMixin):
                 message, status = str(exception) or "You may not do that.", 403
             case _:
                 return None
-        if from_script(request):
-            return notice(message, status)
-        return render(request, "refused.html", {"message": message}, status=status)
+        return refused(request, message, status)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 429 and "Retry-After" not in response:  # allauth's do not say how long.
+            response = told_to_wait(request, TooManyRequests(MINUTE))
         add_never_cache_headers(response)  # Pages hold unpublished mathematics.
         if from_script(request) and isinstance(response, HttpResponseRedirect):
             response.status_code, response["HX-Redirect"] = 200, response.url

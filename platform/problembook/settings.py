@@ -10,6 +10,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from problembook.accounts.providers import configured_providers
 from problembook.data_folder import data_folder, stored_secret
 from problembook.logs import LOGGING as LOGGING
 
@@ -36,6 +37,9 @@ if SITE_URL:
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers preload whole registered domains, for good. That is for the institute to ask, not for one site.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^health/$"]  # Monitors on the same machine ask without TLS.
 TRUSTED_PROXY = env.str("TRUSTED_PROXY", "127.0.0.1")
 
@@ -63,6 +67,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "django_filters",
     "django_htmx",
     "drf_spectacular",
@@ -143,6 +149,15 @@ SCRIPT_LANGUAGES = {
 CHECKERS = {name: env.str(name.upper(), "") for name in ("lean", "lean_project", "hol_light", "coq")}
 CHECKER_THREADS = env.int("CHECKER_THREADS", 2)
 
+# The cache counts requests against their limits. With Redis, all web processes share the counts.
+CACHES = {
+    "default": {
+        "BACKEND": "problembook.shared_cache.SharedCache" if REDIS_URL else "problembook.limits.LocalCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": f"problembook-{_site}",
+    }
+}
+
 # Mail
 
 SENDS_MAIL = bool(env.str("MAIL_URL", ""))
@@ -173,12 +188,15 @@ TEMPLATES = [
     }
 ]
 QUESTION_FILTER = "reviews.filters.QuestionFilter"  # The highest app's, which extends the others.
+AUDIT_SUBJECTS = "reviews.audit_subjects.subjects_for"
+PERSONAL_DATA = "reviews.personal_data.everything_of"
 FORM_RENDERER = "problembook.forms.Renderer"
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # Serves from the installed packages, so there is no collectstatic step.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        "default-src": ["'self'"],
+        "default-src": ["'none'"],
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "font", "connect")},
         "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
@@ -205,17 +223,42 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PREVENT_ENUMERATION = False  # That needs mail, and only the invited can sign up.
 ACCOUNT_SESSION_REMEMBER = True
-# A whole workshop shares one address.
-ACCOUNT_RATE_LIMITS = {"signup": "200/m/ip", "login": "200/m/ip", "login_failed": "100/m/ip,5/5m/key"}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_FORMS = {
+    "reset_password": "problembook.accounts.passwords.ForgottenForm",
+    "user_token": "problembook.accounts.passwords.LinkForm",
+}
+# A whole workshop shares one address. The periods are those that problembook.limits tells people to wait.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "200/m/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/m/ip,5/5m/key",
+    "reset_password": "20/m/ip,2/m/key",
+}
+
+MFA_ADAPTER = "problembook.accounts.two_factor.TwoFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # A site need not have mail.
+MFA_TOTP_ISSUER = f"Problembook {urlsplit(SITE_URL).hostname or ''}".strip()
+MFA_TOTP_TOLERANCE = 1  # For clocks that are half a minute out.
+
+SOCIALACCOUNT_ADAPTER = "problembook.accounts.connections.ConnectionAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False  # A matching mail address never opens an account.
+SOCIALACCOUNT_REAUTHENTICATION_REQUIRED = False  # It is asked for before the trip to the provider.
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": configured_providers(env)}}
+if SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"]:
+    INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
 
 # API
 
+API_REQUESTS_PER_MINUTE = env.int("API_REQUESTS_PER_MINUTE", 6000)
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "problembook.accounts.tokens.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["problembook.accounts.tokens.ApiThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["problembook.api.TextualJSONParser"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],

@@ -40,6 +40,21 @@ class SignupForm(forms.Form):
         user.save()
 
 
+class DeletionForm(forms.Form):
+    address = forms.CharField(
+        label="To confirm, type your mail address", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_address(self) -> str:
+        if self.cleaned_data["address"].lower() != self.user.email.lower():
+            raise forms.ValidationError("That is not this account's address.")
+        return self.user.email
+
+
 class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token

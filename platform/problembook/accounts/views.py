@@ -1,17 +1,22 @@
+from allauth.account.decorators import reauthentication_required
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
+from problembook.accounts import connections, deletion, two_factor
 from problembook.accounts.access import administrator_view, signed_in
-from problembook.accounts.forms import ProfileForm, TokenForm
+from problembook.accounts.forms import DeletionForm, ProfileForm, TokenForm
 from problembook.accounts.models import User
 from problembook.accounts.passwords import password_link_path
-from problembook.accounts.tokens import issue_token
+from problembook.accounts.tokens import issue_token, revoke_token
 from problembook.errors import Refusal
-from problembook.pages import absolute_url, bound, cleaned, page_of
+from problembook.pages import absolute_url, bound, cleaned, page_of, submitted
 from problembook.projects import events
 
 
@@ -21,7 +26,36 @@ def account(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Saved.")
         return redirect("site:account")
-    return render(request, "accounts/account.html", {"form": form, "token_form": TokenForm(prefix="token")})
+    context = {
+        "form": form,
+        "token_form": TokenForm(prefix="token"),
+        "connections": connections.connections_of(signed_in(request)),
+        "has_two_factor": Authenticator.objects.filter(user=request.user).exists(),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@reauthentication_required
+def personal_data(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = bound(DeletionForm, request, user=user)
+    if submitted(form, lambda _: deletion.delete_account(user)):
+        auth.logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("account_login")
+    return render(request, "accounts/data.html", {"form": form, "obstacles": deletion.obstacles(user)})
+
+
+@require_POST
+@reauthentication_required
+def download(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    events.record("account.data-downloaded", user, by=user)
+    return JsonResponse(
+        import_string(settings.PERSONAL_DATA)(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="problembook-data.json"'},
+    )
 
 
 @require_POST
@@ -32,19 +66,21 @@ def token_create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def token_revoke(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(signed_in(request).tokens, pk=pk).delete()
+    revoke_token(get_object_or_404(signed_in(request).tokens, pk=pk))
     return redirect("site:account")
 
 
 @administrator_view
 def accounts(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/accounts.html", {"page": page_of(User.objects.all(), request)})
+    protected = Exists(Authenticator.objects.filter(user=OuterRef("pk")))
+    people = User.objects.filter(is_active=True).annotate(has_two_factor=protected)
+    return render(request, "accounts/accounts.html", {"page": page_of(people, request)})
 
 
 @require_POST
 @administrator_view
 def toggle_administrator(request: HttpRequest, pk: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=pk)
+    user = get_object_or_404(User, pk=pk, is_active=True)
     if user == request.user:
         raise Refusal("Ask another administrator, so that the site always keeps one.")
     user.is_administrator = not user.is_administrator
@@ -56,10 +92,20 @@ def toggle_administrator(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @administrator_view
 def password_link(request: HttpRequest, pk: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=pk)
+    user = get_object_or_404(User, pk=pk, is_active=True)
     events.record("account.password-link-made", user, by=signed_in(request))
     link = absolute_url(request, password_link_path(user))
     return render(request, "accounts/password_link.html", {"person": user, "link": link})
+
+
+@require_POST
+@administrator_view
+@reauthentication_required
+def two_factor_reset(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk)
+    two_factor.reset(user, by=signed_in(request))
+    messages.success(request, f"{user} can now sign in without a code, and was signed out everywhere.")
+    return redirect("site:accounts")
 
 
 @login_not_required

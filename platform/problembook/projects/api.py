@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from problembook.accounts.access import require_administrator, signed_in
 from problembook.api import validated
+from problembook.limits import guarded
 from problembook.pages import absolute_url
 from problembook.projects import events, invitations
 from problembook.projects import membership as members
@@ -113,7 +114,8 @@ class Projects(
     @action(detail=False, methods=["post"], url_path="~join")
     def join(self, request: Request) -> Response:
         """Join the project that an invitation is for, and so agree to its terms and providers."""
-        invitation = invitations.open_invitation(validated(TokenSerializer, request)["token"])
+        token = validated(TokenSerializer, request)["token"]
+        invitation = guarded(request, "invitation", token, invitations.open_invitation)
         if invitation is None or invitation.project is None:
             raise exceptions.NotFound("This invitation has expired or was revoked.")
         invitations.accept(invitation, user=signed_in(request))

@@ -79,5 +79,6 @@ def accept(invitation: Invitation, *, user: User, trusts_no_training: bool = Fal
         )
     user.is_administrator = True
     user.save(update_fields=["is_administrator"])
+    events.record("account.role-changed", user, by=user, administrator=True)
     revoke(invitation, by=user)
     return None

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from problembook.accounts.access import administrator_view, signed_in
 from problembook.accounts.models import User
+from problembook.limits import guarded
 from problembook.pages import absolute_url, bound, cleaned
 from problembook.projects import events, invitations, membership
 from problembook.projects.access import go_to, member_view, organiser_view
@@ -41,7 +42,7 @@ def project_adopt(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = invitations.open_invitation(token)
+    invitation = guarded(request, "invitation", token, invitations.open_invitation)
     if invitation is None:
         message = "This link has expired, was revoked or was already used. Ask an organiser for a new one."
         return render(request, "refused.html", {"message": message}, status=404)
