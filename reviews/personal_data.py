@@ -72,7 +72,7 @@ LINKS = {
 
 def rows_of(user: User, link: str) -> QuerySet[Any]:
     app, model, field = link.split(".")
-    return apps.get_model(app, model)._default_manager.filter(**{field: user})
+    return QuerySet(apps.get_model(app, model)).filter(**{field: user})
 
 
 def written_alone(user: User) -> QuerySet[Question]:

@@ -108,7 +108,7 @@ def test_deleting_leaves_no_name_and_nothing_private_anywhere(workshop, leaver, 
     organiser = browse(workshop.organiser)
     for page in ("questions/2/", "settings/spending/", "settings/log/"):
         assert NAMELESS in organiser.get(f"/p/w/{page}").text
-    assert workshop.run().attempts.get().status == "answered"
+    assert workshop.run(agreed=False).attempts.get().status == "answered"
 
 
 def test_what_others_have_a_part_in_stays_theirs(workshop, leaver):

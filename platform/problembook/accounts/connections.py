@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from allauth.account.decorators import reauthentication_required
 from allauth.account.internal.flows.reauthentication import STATE_SESSION_KEY as SUSPENDED_REQUEST
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
@@ -18,7 +17,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
-from problembook.accounts.access import signed_in
+from problembook.accounts.access import confirmed_view, signed_in
 from problembook.accounts.models import User, validate_orcid
 from problembook.accounts.providers import providers
 from problembook.errors import Refusal
@@ -83,10 +82,8 @@ def _allauth_view(name: str, request: HttpRequest, provider_id: str) -> HttpResp
 @login_not_required
 @require_POST
 def start(request: HttpRequest, provider_id: str) -> HttpResponse:
-    leave = _leave_for
-    if get_request_param(request, "process") == "connect":
-        leave = reauthentication_required(leave)
-    return leave(request, provider_id)
+    connecting = get_request_param(request, "process") == "connect"
+    return (confirmed_view(_leave_for) if connecting else _leave_for)(request, provider_id)
 
 
 def _leave_for(request: HttpRequest, provider_id: str) -> HttpResponse:
@@ -113,7 +110,7 @@ def sign_in_again(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@reauthentication_required
+@confirmed_view
 def disconnect(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     account = get_object_or_404(SocialAccount, user=user, pk=pk)

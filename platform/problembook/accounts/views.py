@@ -1,4 +1,3 @@
-from allauth.account.decorators import reauthentication_required
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import auth, messages
@@ -10,7 +9,7 @@ from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
 from problembook.accounts import connections, deletion, two_factor
-from problembook.accounts.access import administrator_view, signed_in
+from problembook.accounts.access import administrator_view, confirmed_view, signed_in
 from problembook.accounts.forms import DeletionForm, ProfileForm, TokenForm
 from problembook.accounts.models import User
 from problembook.accounts.passwords import password_link_path
@@ -35,7 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", context)
 
 
-@reauthentication_required
+@confirmed_view
 def personal_data(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = bound(DeletionForm, request, user=user)
@@ -47,7 +46,7 @@ def personal_data(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@reauthentication_required
+@confirmed_view
 def download(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     events.record("account.data-downloaded", user, by=user)
@@ -100,7 +99,7 @@ def password_link(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @administrator_view
-@reauthentication_required
+@confirmed_view
 def two_factor_reset(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
     two_factor.reset(user, by=signed_in(request))
