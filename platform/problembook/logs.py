@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 # Raised on connecting, or by the database about itself. PostgreSQL puts rows on the lines after the first.
-_OUTAGES = {"OperationalError", "InterfaceError", "PoolTimeout"}
+_OUTAGES = {"OperationalError", "InterfaceError", "PoolTimeout", "DatabaseUnreachable"}
 _REDACTIONS = (
     (re.compile(r"(?<=://)[^/\s]*@"), "…@"),  # An address's password.
     (re.compile(r"(?<=/join/)\S+|(?<=/)[^/\s]{19,}(?=/)\S*"), "…"),  # An invitation's or a password's link.
@@ -29,15 +29,11 @@ def describe(error: BaseException) -> str:
         return f"{name}: {error.strerror}"
     if diagnosis and diagnosis.sqlstate and name not in _OUTAGES:
         places = (diagnosis.table_name, diagnosis.column_name, diagnosis.constraint_name)
-        return " ".join(filter(None, (f"{name}: SQLSTATE {diagnosis.sqlstate}", *places)))
-    if name in _OUTAGES or isinstance(error, ImportError) or _names_a_constraint(error):
+        return " ".join(filter(None, (f"{name}: {type(error.__cause__).__name__}", *places)))
+    if name in _OUTAGES or isinstance(error, ImportError) or hasattr(error.__cause__, "sqlite_errorname"):
         first_line = str(error).partition("\n")[0].partition(" with text ")[0]  # SQLite's, on bad UTF-8.
         return f"{name}: {_redacted(first_line)}"
     return name
-
-
-def _names_a_constraint(error: BaseException) -> bool:
-    return getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_CONSTRAINT")
 
 
 def _redacted(text: str) -> str:

@@ -116,7 +116,7 @@ def test_a_restore_that_fails_late_leaves_nothing(new_site, backup, database):
     site.run("project", "list")
     secret, migrations = (site.data / "secret.key").read_text(), site.query("SELECT * FROM django_migrations")
     orphaned = altered(backup, "tables/accounts_token.jsonl", lambda rows: rows.replace(b",1]", b",99]"))
-    site.run("restore", orphaned, fails=True)
+    assert "is damaged" in site.run("restore", orphaned, fails=True).stderr
     (site.data / "releases").write_text("A file, where the folder should be.")
     site.run("restore", backup, fails=True)
     assert site.query("SELECT * FROM django_migrations") == migrations
@@ -148,6 +148,7 @@ def test_damaged_foreign_and_newer_files_are_refused(new_site, backup):
 def test_a_failed_backup_leaves_the_last_one_and_no_other_file(site, tmp_path):
     folder = tmp_path / "backups"
     folder.mkdir()
+    (folder / "site.zip").touch()
     site.run("backup", folder / "site.zip")
     last = (folder / "site.zip").read_bytes()
     assert "is not a backup" in site.run("backup", site.data / "problembook.sqlite3", fails=True).stderr

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, IntegrityError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.module_loading import autodiscover_modules
 
@@ -74,7 +74,10 @@ def _load_tables(backup: Backup) -> None:
         if count != manifest.rows[table.name]:
             raise backup.damaged()
         table.set_last_id(manifest.last_ids[table.name])
-    connection.check_constraints()
+    try:
+        connection.check_constraints()
+    except IntegrityError as error:
+        raise backup.damaged() from error
     if not database.is_embedded():
         with connection.cursor() as cursor:  # Without statistics, the first queries are planned for no rows.
             cursor.execute(f"ANALYZE {', '.join(connection.ops.quote_name(table.name) for table in tables)}")

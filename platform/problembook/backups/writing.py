@@ -21,7 +21,7 @@ from problembook.zstd_zip import zipfile
 
 def back_up(path: Path, *, with_secret: bool = True) -> Manifest:
     """A secret that the environment gives is kept elsewhere on purpose, so it is never written."""
-    if path.exists() and not _is_backup(path):
+    if path.exists() and not _may_be_replaced(path):
         raise Refusal(f"{path} exists and is not a backup, so it was left alone. Choose another name.")
     if path.resolve().is_relative_to(layout.releases_folder()):
         raise Refusal("That folder is itself backed up. Choose another.")
@@ -51,9 +51,12 @@ def back_up(path: Path, *, with_secret: bool = True) -> Manifest:
     return manifest
 
 
-def _is_backup(path: Path) -> bool:
-    if not (path.is_file() and zipfile.is_zipfile(path)):
+def _may_be_replaced(path: Path) -> bool:
+    """An earlier backup, or the empty file that `mktemp` makes."""
+    if not path.is_file():
         return False
+    if not zipfile.is_zipfile(path):
+        return path.stat().st_size == 0
     with zipfile.ZipFile(path) as archive:
         return layout.MANIFEST in archive.namelist()
 

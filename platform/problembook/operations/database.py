@@ -11,6 +11,10 @@ CONNECT_SECONDS = 3
 _SCHEMA_LOCK = int.from_bytes(b"problem")
 
 
+class DatabaseUnreachable(Refusal):
+    pass
+
+
 def is_embedded() -> bool:
     return connection.vendor == "sqlite"
 
@@ -24,7 +28,7 @@ def require_reachable() -> None:
     try:
         psycopg.connect(**{"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}).close()
     except psycopg.OperationalError as error:
-        raise Refusal(f"PostgreSQL cannot be reached: {str(error).splitlines()[0]}") from None
+        raise DatabaseUnreachable(f"PostgreSQL cannot be reached: {str(error).splitlines()[0]}") from None
 
 
 @contextmanager
