@@ -11,13 +11,14 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import jwt
 
-CLIENT, SECRET = "problembook", "the client's secret"
+SECRET = "the client's secret"
 
 
 class IdentityProvider(ThreadingHTTPServer):
     def __init__(self, **claims):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.claims, self.asked, self.audience = claims, {}, CLIENT
+        self.claims, self.asked = claims, {}
+        self.client = self.audience = secrets.token_hex(4)
         self.host = f"127.0.0.1:{self.server_port}"
         self.url = f"http://{self.host}"
 
@@ -30,7 +31,11 @@ class IdentityProvider(ThreadingHTTPServer):
         self.server_close()
 
     def variables(self, prefix):
-        return {f"{prefix}_URL": self.url, f"{prefix}_CLIENT_ID": CLIENT, f"{prefix}_CLIENT_SECRET": SECRET}
+        return {
+            f"{prefix}_URL": self.url,
+            f"{prefix}_CLIENT_ID": self.client,
+            f"{prefix}_CLIENT_SECRET": SECRET,
+        }
 
     def authorize(self, url):
         """Where the person is sent back to."""
