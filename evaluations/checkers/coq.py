@@ -193,9 +193,10 @@ def _new_assumptions(session: Session, constant: str, answer: str, goal: str, de
 
 
 def _say(session: Session, command: str, deadline: float) -> str:
+    read = session.skip_until if command.startswith("Load") else session.read_until
     word = f"end_{secrets.token_hex(12)}"
     session.send(f"{command}\nLocate {word}.\n", deadline)
-    printed = session.read_until(word, deadline)
+    printed = read(word, deadline)
     printed = re.sub(r"No\s+object\s+of\s+basename\s*\Z", "", printed)
     return re.sub(r"^(?:\S+ < )+", "", printed, flags=re.MULTILINE).strip()
 

@@ -143,7 +143,7 @@ class HolLight(Checker):
             ]
             self._server = Session(command, self._jail())
             try:
-                self._server.read_until("ready \0", after(SET_UP_SECONDS))
+                self._server.skip_until("ready \0", after(SET_UP_SECONDS))
             except (Ended, TimeoutError):
                 self._server.close()
                 raise

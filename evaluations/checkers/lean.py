@@ -14,7 +14,7 @@ from pathlib import Path
 from evaluations import sandbox
 from evaluations.checkers.base import DRIVERS, Checker, SetUpError, TimedVerdict, Verdict, program
 from evaluations.checkers.problems import Problem, Result
-from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Session, Shelf, after
+from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Flood, Session, Shelf, after
 from evaluations.checkers.statements import Theorem, code_of, declarations, read_theorem, without_header
 
 WARM_REFEREES = 4
@@ -30,7 +30,7 @@ class LeanSession(Session):
         self.send(json.dumps({**request, "word": self._word}, ensure_ascii=False) + "\n", deadline)
 
     def listen(self, deadline: float) -> tuple[str, str]:
-        self.read_until(self._word, deadline)
+        self.skip_until(self._word, deadline)
         status, _, text = self.read_until(self._word, deadline, PROOF_TERM_BYTES).partition(" ")
         return status, text
 
@@ -140,6 +140,8 @@ def _judge(
     prover.tell(deadline, name=theorem.name, readings=sources, skipped=skipped)
     try:
         status, text = prover.listen(deadline)
+    except Flood:
+        raise
     except Ended:
         if prover.process.wait() != 0:
             raise

@@ -16,8 +16,12 @@ class Ended(Exception):  # noqa: N818
     """The other side is gone. The message is the last that it printed."""
 
 
+class Flood(Ended):
+    pass
+
+
 class Line:
-    """Both methods raise TimeoutError at the deadline, which is on the monotonic clock."""
+    """Sending and reading raise TimeoutError at the deadline, which is on the monotonic clock."""
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
@@ -30,10 +34,19 @@ class Line:
         except ConnectionError:
             return  # The next read tells, with the program's last words.
 
-    def read_until(self, marker: str, deadline: float, kept_bytes: int = KEPT_BYTES) -> str:
-        """What comes before the marker; of a flood, only the end."""
+    def read_until(self, marker: str, deadline: float, most_bytes: int = KEPT_BYTES) -> str:
+        """All that comes before the marker. A verdict is never cut, lest its tail be taken for its start."""
+        return self._read(marker, deadline, most_bytes, may_forget=False)
+
+    def skip_until(self, marker: str, deadline: float) -> str:
+        """For output of any size, of which the end is returned."""
+        return self._read(marker, deadline, KEPT_BYTES, may_forget=True)
+
+    def _read(self, marker: str, deadline: float, kept_bytes: int, *, may_forget: bool) -> str:
         wanted, searched = marker.encode(), 0
         while (end := self._received.find(wanted, searched)) < 0:
+            if len(self._received) > kept_bytes and not may_forget:
+                raise Flood(f"Its reply has more than {kept_bytes:,} bytes.")
             del self._received[:-kept_bytes]
             searched = max(0, len(self._received) - len(wanted))
             self._wait_until(deadline)

@@ -137,12 +137,14 @@ let module Server = struct
 
   (* Reading a proof *)
 
-  (* Phrase by phrase, because the parser of whole files runs directives as it reads. *)
-  let rec items_in source =
-    match !Toploop.parse_toplevel_phrase source with
-    | Ptop_def items -> items @ items_in source
-    | Ptop_dir _ -> cheating "A proof may not give directives to the toplevel."
-    | exception End_of_file -> []
+  (* Not by the toplevel's parser, which runs directives as it reads. *)
+  let items_in proof =
+    Pcaml.input_file := "proof";
+    let phrases, _ = Grammar.Entry.parse Pcaml.use_file (Stream.of_string proof) in
+    phrases |> List.concat_map (fun phrase ->
+      match Ast2pt.phrase phrase with
+      | Ptop_def items -> items
+      | Ptop_dir _ -> cheating "A proof may not give directives to the toplevel.")
 
   let named name = Ast_helper.Exp.ident (Location.mknoloc (Longident.Lident name))
 
@@ -167,7 +169,7 @@ let module Server = struct
 
   let compile proof =
     let open Ast_helper in
-    let tactic = as_expression (items_in (Lexing.from_string (proof ^ "\n;;\n"))) in
+    let tactic = as_expression (items_in (proof ^ "\n")) in
     let delayed = Exp.fun_ Nolabel None (Pat.any ()) tactic in
     let store = vetted (Exp.apply (named ":=") [ (Nolabel, named "problembook_tactic"); (Nolabel, delayed) ]) in
     ignore (Toploop.execute_phrase false Format.err_formatter (Ptop_def [ Str.eval store ]));
@@ -177,17 +179,9 @@ let module Server = struct
 
   (* Checking *)
 
-  (* Returns a function that gives the end of what has been printed since. *)
-  let capture formatters =
-    let printed = Buffer.create 256 and kept = 8000 in
-    let tail () = let n = min kept (Buffer.length printed) in Buffer.sub printed (Buffer.length printed - n) n in
-    let add text start length =
-      Buffer.add_substring printed text start length;
-      if Buffer.length printed > 4 * kept then (let text = tail () in Buffer.clear printed; Buffer.add_string printed text) in
-    List.iter (fun formatter -> Format.pp_set_formatter_output_functions formatter add ignore) formatters;
-    fun () -> List.iter (fun formatter -> Format.pp_print_flush formatter ()) formatters; tail ()
-
-  let explain = function
+  let rec explain = function
+    | Ploc.Exc (place, error) -> Printf.sprintf "Line %d: %s" (Ploc.line_nb place) (explain error)
+    | Stream.Error why | Plexing.Error why -> "Parse error: " ^ why
     | Failure why -> "Failure: " ^ why
     | error -> (try Format.asprintf "%a" Location.report_exception error with _ -> Printexc.to_string error)
 
@@ -202,12 +196,12 @@ let module Server = struct
       failwith (Format.asprintf "Unsolved goals: %d. The first is@.%a" (List.length goals) pp_print_goal first)
 
   let judge goal proof =
-    let given = axioms () and complaints = capture [ Format.err_formatter ] in
+    let given = axioms () in
     let verdict =
       match attempt goal proof with
       | () -> ("proved", "")
       | exception Cheating why -> ("cheating", why)
-      | exception error -> ("failed", complaints () ^ explain error) in
+      | exception error -> ("failed", explain error) in
     if axioms () == given then verdict
     else ("cheating", "The proof adds an axiom, as CHEAT_TAC, mk_thm and new_axiom do.")
 
@@ -216,6 +210,7 @@ let module Server = struct
   let field channel = really_input_string channel (int_of_string (input_line channel))
 
   let reply connection (status, text) =
+    let text = String.sub text 0 (min 8000 (String.length text)) in
     let message = status ^ " " ^ String.concat "" (String.split_on_char '\000' text) ^ "\000" in
     ignore (Unix.write_substring connection message 0 (String.length message))
 
@@ -253,23 +248,28 @@ let module Server = struct
       die_after seconds;
       reply connection (judge goal proof)
 
-  (* `needs` only prints that a file failed, and goes on. *)
-  let load_strictly file =
-    let printed = capture [ Format.std_formatter; Format.err_formatter ] in
-    let failure = ref None and print = Format.pp_get_formatter_out_functions Format.std_formatter () in
-    let out_string text start length =
-      print.out_string text start length;
-      if !failure = None && String.starts_with ~prefix:"Error in included file" text then failure := Some () in
-    Format.pp_set_formatter_out_functions Format.std_formatter { print with out_string };
+  (* The end of what was printed, if the file fails. `needs` only says that a file failed, and would go on. *)
+  let fault_in file =
+    let printed = Buffer.create 256 and fault = ref None in
+    let note_fault () =
+      let length = min 1500 (Buffer.length printed) in
+      if !fault = None then fault := Some (Buffer.sub printed (Buffer.length printed - length) length) in
+    let print text start length =
+      Buffer.add_substring printed text start length;
+      if String.starts_with ~prefix:"Error in included file" text then note_fault () in
+    let formatters = [ Format.err_formatter; Format.std_formatter ] in
+    List.iter (fun formatter -> Format.pp_set_formatter_output_functions formatter print ignore) formatters;
     let has_loaded = Toploop.use_silently Format.std_formatter file in
-    let output = printed () in
-    if has_loaded && !failure = None then None else Some output
+    List.iter (fun formatter -> Format.pp_print_flush formatter ()) formatters;
+    if not has_loaded then note_fault ();
+    List.iter (fun formatter -> Format.pp_set_formatter_output_functions formatter (fun _ _ _ -> ()) ignore) formatters;
+    !fault
 
   let set_up connection request =
     die_after (float_of_string (field request));
     let file = field request in
     let address = field request in
-    match load_strictly file with
+    match fault_in file with
     | Some output -> reply connection ("checker-error", output)
     | None -> die_after 0.; serve address connection check
 
