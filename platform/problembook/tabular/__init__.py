@@ -1,4 +1,4 @@
-"""Reads JSON Lines, JSON, CSV, TSV and XLSX files into rows of text, and names every row that it cannot.
+"""Reads JSON Lines, JSON, CSV, TSV, XLSX and Parquet into rows of text, and names every row that it cannot.
 
 `read_records` splits a file into records. `collect` maps their columns to the fields of a `Schema`, and
 builds a row from each.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
+from problembook.tabular.apostrophes import is_protected
 from problembook.tabular.columns import Schema
 from problembook.tabular.header import SEARCHED_ROWS, STRAY_ROW, Header, find_header
 from problembook.tabular.limits import MAX_BYTES, UnreadableFile
@@ -90,7 +91,7 @@ def _read_body(lines: _Lines, layout: _Layout, header: Header) -> Iterator[Recor
         elif row is not None and len(row) in layout.widths:
             fault = _SPLIT_FORMULA if _splits_formula(lines.row, layout) else ""
             lines.advance(len(lines.row))
-            yield Record(f"line {start}", header.name_cells(row), fault, find_damage_in_text)
+            yield _record(f"line {start}", header, row, fault)
         else:
             fault = _BROKEN_QUOTE if row is None else _wrong_width(len(row), layout)
             cells = row or _split_loosely(lines.row[0], layout.separator)
@@ -99,6 +100,16 @@ def _read_body(lines: _Lines, layout: _Layout, header: Header) -> Iterator[Recor
             if lines.row_start > start + 1:
                 fault += f" Lines {start} to {lines.row_start - 1} cannot be read."
             yield Record(f"line {start}", header.name_cells(cells), fault)
+
+
+def _record(place: str, header: Header, row: list[str], fault: str) -> Record:
+    protected = {cell for cell in row if is_protected(cell)}
+
+    def find_damage(text: str, exact: bool) -> str:
+        return "" if f"'{text}" in protected and text not in row else find_damage_in_text(text, exact)
+
+    texts = [cell[1:] if cell in protected else cell for cell in row]
+    return Record(place, header.name_cells(texts), fault, find_damage)
 
 
 def _read_row(lines: _Lines, separator: str) -> list[str] | None:

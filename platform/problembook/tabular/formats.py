@@ -1,6 +1,7 @@
 """Chooses a file's reader by its extension."""
 
 from collections.abc import Callable, Iterator, Mapping
+from importlib.util import find_spec
 from pathlib import PurePath
 
 from problembook.tabular.columns import Schema
@@ -11,12 +12,21 @@ from problembook.tabular.records import Ignored, Record
 from problembook.tabular.text import excerpt
 
 Reader = Callable[[bytes, Schema], Iterator[Record | Ignored]]
+NEEDS_PYARROW = "Parquet needs pyarrow. Install Problembook with its “parquet” extra, or use JSON Lines."
 
 
 def _read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
     from problembook.tabular.workbook import read_workbook  # openpyxl is slow to import
 
     return read_workbook(content, schema)
+
+
+def _read_parquet(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
+    if not find_spec("pyarrow"):
+        raise UnreadableFile(NEEDS_PYARROW)
+    from problembook.tabular.parquet import read_parquet
+
+    return read_parquet(content, schema)
 
 
 _READERS: dict[str, Reader] = {
@@ -27,6 +37,7 @@ _READERS: dict[str, Reader] = {
     ".tsv": read_delimited,
     ".txt": read_delimited,  # Excel's name for tab-separated files
     ".xlsx": _read_workbook,
+    ".parquet": _read_parquet,
 }
 
 

@@ -10,6 +10,11 @@ class UnreadableFile(ValueError):  # noqa: N818
     """The whole file is refused. The message names the cause and the cure."""
 
 
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise UnreadableFile(f"The file has over {MAX_ROWS:,} rows. Split it into smaller files.")
+
+
 def check_size(what: str, size: int, limit: int) -> None:
     if size > limit:
         raise UnreadableFile(

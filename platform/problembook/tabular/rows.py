@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from problembook.tabular.columns import Field, Match, Schema
-from problembook.tabular.limits import MAX_BYTES, MAX_CELL_CHARACTERS, MAX_ROWS, UnreadableFile, check_size
+from problembook.tabular.limits import MAX_BYTES, MAX_CELL_CHARACTERS, UnreadableFile, check_rows, check_size
 from problembook.tabular.records import Cell, Ignored, Record, Unusable
 from problembook.tabular.text import clean, excerpt
 
@@ -98,12 +98,15 @@ def collect(
 def _within_limits(records: Iterable[Record | Ignored]) -> Iterator[Record | Ignored]:
     size = 0
     for count, record in enumerate(records, 1):
-        if count > MAX_ROWS:
-            raise UnreadableFile(f"The file has over {MAX_ROWS:,} rows. Split it into smaller files.")
+        check_rows(count)
         if isinstance(record, Record):
-            size += sum(len(cell) for _, cell in record.cells if isinstance(cell, str))
+            size += sum(len(text) for _, cell in record.cells for text in _texts(cell))
             check_size("The file's text", size, MAX_BYTES)
         yield record
+
+
+def _texts(cell: Cell) -> list[str]:
+    return [cell] if isinstance(cell, str) else cell if isinstance(cell, list) else []
 
 
 def _labelled_place(record: Record, positions: list[int]) -> str:
@@ -132,7 +135,7 @@ def _damage(cell: Cell, field: Field, record: Record) -> str:
         return cell.reason
     if isinstance(cell, list) and not field.many:
         return "is a list. Write it as one text, in quotes."
-    for text in [cell] if isinstance(cell, str) else cell or ():
+    for text in _texts(cell):
         if len(text) > MAX_CELL_CHARACTERS:
             return f"is longer than {MAX_CELL_CHARACTERS:,} characters."
         if record.find_damage and (damage := record.find_damage(text, field.exact)):

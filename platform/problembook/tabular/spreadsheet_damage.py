@@ -8,11 +8,11 @@ from problembook.tabular.records import Unusable
 CURE = "Format the column as Text, and type the value again."
 _KEPT_DIGITS = 15
 
-_MONTH = "(?:Jan|Feb|Mar|Mrz|Apr|May|Mai|Jun|Jul|Aug|Sep|Oct|Okt|Nov|Dec|Dez)"
+MONTH = "(?:Jan|Feb|Mar|Mrz|Apr|May|Mai|Jun|Jul|Aug|Sep|Oct|Okt|Nov|Dec|Dez)"
 _YEAR = r"(?:19|20)\d\d"
 _TRACES = {
     "a date": re.compile(
-        rf"\d\d?(?:-|\. ?){_MONTH}(?:-\d\d|-{_YEAR})?|{_MONTH}[- ]\d\d"
+        rf"\d\d?(?:-|\. ?){MONTH}(?:-\d\d|-{_YEAR})?|{MONTH}[- ]\d\d"
         rf"|(?:\d\d?([./])\d\d?\1{_YEAR}|\d\d/\d\d/\d\d|{_YEAR}([-/])\d\d\2\d\d)(?:[ T]0?0:00(?::00)?)?"
     ),
     "a rounded number": re.compile(r"-?\d(?:[.,]\d+)?E\+\d{2,3}"),

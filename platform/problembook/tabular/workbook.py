@@ -1,7 +1,6 @@
 """XLSX workbooks: every visible sheet that has the expected columns."""
 
 import io
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -15,14 +14,13 @@ from problembook.tabular.limits import MAX_BYTES, MAX_COLUMNS, UnreadableFile
 from problembook.tabular.records import Cell, Ignored, Record, Unusable
 from problembook.tabular.spreadsheet_damage import CURE, number_as_typed
 from problembook.tabular.text import excerpt
+from problembook.tabular.workbook_text import MAX_LENGTH, rejoined, unescaped
 
 _NOT_A_WORKBOOK = (
     "The file is not an XLSX workbook, or is damaged or protected by a password. "
     "Save it again as an Excel workbook (.xlsx), with no password."
 )
 _EXCEL_ROWS = 1_048_576
-_EXCEL_CELL_LENGTH = 32_767
-_ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F])_")
 
 
 def read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
@@ -56,7 +54,8 @@ def _read_sheet(sheet: Any, header: Header, place: str) -> Iterator[Record]:
         yield Record(f"{place} {index + 1}", header.name_cells(top[index]), STRAY_ROW)
     for number, row in enumerate(rows, len(top) + 1):
         if header.is_data(row):
-            yield Record(f"{place} {number}", header.name_cells(row + [""] * (len(header.names) - len(row))))
+            cells = header.name_cells(row + [""] * (len(header.names) - len(row)))
+            yield Record(f"{place} {number}", rejoined(cells))
 
 
 def _rows(sheet: Any) -> Iterator[list[Cell]]:
@@ -85,7 +84,7 @@ def _read_cell(cell: Any) -> Cell:
             return "true" if value else "false"
         case "n":
             return number_as_typed(value, cell.number_format)
-    text = _ESCAPED_CONTROL.sub(lambda escape: chr(int(escape[1], 16)), value)
-    if len(text) == _EXCEL_CELL_LENGTH:
+    text = unescaped(value)
+    if len(text) == MAX_LENGTH:
         return Unusable("was cut off at the 32,767 characters that a cell can hold. Import it as JSON Lines.")
     return text

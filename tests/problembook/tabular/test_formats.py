@@ -84,7 +84,7 @@ def test_a_refusal_names_its_cause(filename, content, cause):
     [
         ("formats.MAX_BYTES", 20, "The file is over"),
         ("rows.MAX_BYTES", 20, "text is over"),
-        ("rows.MAX_ROWS", 3, "over 3 rows"),
+        ("limits.MAX_ROWS", 3, "over 3 rows"),
     ],
 )
 def test_files_past_a_limit_are_refused(monkeypatch, limit, value, cause):
