@@ -67,7 +67,7 @@ def _author(name: str) -> str:
 
 
 def _text(text: str) -> str:
-    """BibTeX counts even escaped braces. A name in another script is kept, for the engines that can set it."""
+    """BibTeX counts even escaped braces. Other scripts are kept, for the engines that can set them."""
     words = (
         word if re.search(r"[\u0400-\u052f]", word) else latex_text(word, otherwise=str)
         for word in re.split(r"([\u0400-\u052f]+)", text)

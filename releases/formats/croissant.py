@@ -7,9 +7,9 @@ from releases.formats.book import LIST_FIELDS, Book, Credit
 from releases.formats.citations import citation, orcid_url, without_gaps
 
 _TERMS = (
-    "citeAs column extract field fileProperty fileObject fileSet format includes isLiveDataset jsonPath key md5 "
-    "parentField path recordSet references regex repeated replace samplingRate separator source subField "
-    "transform equivalentProperty"
+    "citeAs column extract field fileProperty fileObject fileSet format includes isLiveDataset jsonPath key "
+    "md5 parentField path recordSet references regex repeated replace samplingRate separator source "
+    "subField transform equivalentProperty"
 )
 _CONTEXT = {
     "@language": "en",
@@ -27,13 +27,13 @@ _CONTEXT = {
 
 
 def croissant(book: Book, fields: Mapping[str, str], data_path: str, sha256: str) -> dict[str, Any]:
-    """`fields` has the meaning of each key of the JSON Lines at `data_path`."""
+    """`fields` has the meaning of each key of the JSON list at `data_path`."""
     data = {
         "@type": "cr:FileObject",
         "@id": "data",
         "name": data_path,
         "contentUrl": data_path,
-        "encodingFormat": "application/jsonlines",
+        "encodingFormat": "application/json",
         "sha256": sha256,
     }
     questions = {
@@ -76,6 +76,6 @@ def _field(name: str, meaning: str) -> dict[str, Any]:
             "description": meaning,
             "dataType": "sc:Text",
             "repeated": name in LIST_FIELDS,
-            "source": {"fileObject": {"@id": "data"}, "extract": {"column": name}},
+            "source": {"fileObject": {"@id": "data"}, "extract": {"jsonPath": f"$[*].{name}"}},
         }
     )

@@ -1,6 +1,7 @@
 """A dataset repository for the Hugging Face Hub."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,12 @@ from releases.formats.folders import sha256, write_checksums, write_text
 from releases.formats.readme import readme
 
 _DATA = "data/test.jsonl"
+# From JSON Lines, mlcroissant reads texts like "007" and "1.10" as numbers. From JSON it does not.
+_CROISSANT_DATA = "croissant/questions.json"
 # The Hub refuses a card whose licence is not on its list.
-_HUB_LICENCES = (
-    "apache-2.0 mit cc0-1.0 cc-by-4.0 cc-by-sa-4.0 cc-by-nc-4.0 cc-by-nd-4.0 cc-by-nc-sa-4.0 cc-by-nc-nd-4.0"
-).split()
+_HUB_LICENCES = {"apache-2.0", "mit", "cc0-1.0"} | {
+    f"cc-by{terms}-4.0" for terms in ("", "-sa", "-nc", "-nd", "-nc-sa", "-nc-nd")
+}
 _MEANINGS = {
     "id": "The question's permanent id",
     "kind": "answer (a final answer is asked for), proof (in prose), lean4, hol-light or coq",
@@ -46,12 +49,20 @@ _MEANINGS = {
 def write_huggingface(book: Book, folder: Path) -> None:
     fields = {field: _MEANINGS.get(field, field) for field in [*book.fields, "canary"]}
     write_lines(({**row, "canary": book.canary} for row in book.questions()), folder / _DATA)
+    write_text(folder / _CROISSANT_DATA, _as_one_list(folder / _DATA))
     card = f"---\n{_yaml(_front_matter(book, fields))}---\n\n{readme(book, _usage(fields))}"
-    metadata = croissant(book, fields, _DATA, sha256(folder / _DATA))
+    metadata = croissant(book, fields, _CROISSANT_DATA, sha256(folder / _CROISSANT_DATA))
     write_text(folder / "README.md", [card])
     write_text(folder / "croissant.json", [json.dumps(metadata, ensure_ascii=False, indent=2), "\n"])
     write_text(folder / "CITATION.cff", [_yaml(citation_file(book))])
     write_checksums(folder)
+
+
+def _as_one_list(json_lines: Path) -> Iterator[str]:
+    yield "["
+    with json_lines.open(encoding="utf-8") as lines:
+        yield from ("," * bool(number) + line for number, line in enumerate(lines))
+    yield "]\n"
 
 
 def _yaml(content: dict[str, Any]) -> str:
@@ -62,7 +73,7 @@ def _yaml(content: dict[str, Any]) -> str:
 
 def _front_matter(book: Book, fields: dict[str, str]) -> dict[str, Any]:
     licence = book.licence.lower()
-    # The types are declared, since a column of empty lists or of ids like 2024-01-01 would be misjudged.
+    # The types are declared, since a column of empty lists would be misjudged.
     features = [{"name": field, "list" if field in LIST_FIELDS else "dtype": "string"} for field in fields]
     return without_gaps(
         {

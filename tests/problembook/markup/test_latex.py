@@ -12,26 +12,29 @@ from tests.problembook.markup import cases
 
 FONTS = r"\usepackage[T1]{fontenc}\usepackage{lmodern}"
 PROGRAMS = [
-    r"\input{secret}", r"\immediate\write18{touch made}", r"\catcode`\x=0", "^^5cinput secret", r"\end{document}",
-    r"\csname input\endcsname secret", r"\includegraphics{secret}", r"\errmessage{x}", r"\show\x", r"\char92",
-    r"\global\let\pbfit\relax", r"\begin{filecontents}{made}x\end{filecontents}", r"\egroup\egroup", "}}", "{",
-    r"\href{run:secret}{x}", r"\url{https://example.org/^^5cinput}", r"\hspace{\input{secret}}",
-    r"\begin{array}{>{\input{secret}}c}a\end{array}", r"\genfrac{\input}{secret}{}{}ab", r"\tag{\input{secret}}",
+    r"\input{secret}", r"\immediate\write18{touch made}", r"\catcode`\x=0", "^^5cinput secret",
+    r"\end{document}", r"\csname input\endcsname secret", r"\includegraphics{secret}", r"\errmessage{x}",
+    r"\show\x", r"\char92", r"\global\let\pbfit\relax", r"\begin{filecontents}{made}x\end{filecontents}",
+    r"\egroup\egroup", "}}", "{", r"\href{run:secret}{x}", r"\url{https://example.org/^^5cinput}",
+    r"\hspace{\input{secret}}", r"\begin{array}{>{\input{secret}}c}a\end{array}",
+    r"\genfrac{\input}{secret}{}{}ab", r"\tag{\input{secret}}",
 ]  # fmt: skip
 PLACES = ["@", "$@$", "$$@$$", r"$\text{@}$", "`@`", "```\n@\n```", r"\section{@}", "| a |\n|-|\n| @ |"]
 NESTINGS = [
-    r"\frac{1}{@}", r"\text{$@$}", r"\boldsymbol{@}", r"x^{@}", r"\left(@\right)", r"\hat{@}", r"\sqrt[{@}]{x}",
-    r"\begin{pmatrix}@&a\\ [b]&c\end{pmatrix}", r"\begin{cases}@&a\end{cases}", r"\overset{@}{=}", "{@}^2",
-    r"\begin{aligned}@&=b\tag{1}\\c\end{aligned}", r"\begin{align}@&=b\\&c\end{align}", r"\mathbb{@}", r"\substack{@\\b}",
-    r"\begin{gather*}@\\b\end{gather*}", r"\begin{array}{c|c}\hline @\\ \hline\end{array}", r"\operatorname*{@}",
-    r"\begin{CD}A @>@>> B\\ @VVfV @|\\C @= D\end{CD}", r"\text{a @ b}", r"\underbrace{@}_{a}", r"\xrightarrow[@]{@}",
+    r"\frac{1}{@}", r"\text{$@$}", r"\boldsymbol{@}", r"x^{@}", r"\left(@\right)", r"\hat{@}",
+    r"\sqrt[{@}]{x}", r"\begin{pmatrix}@&a\\ [b]&c\end{pmatrix}", r"\begin{cases}@&a\end{cases}",
+    r"\overset{@}{=}", "{@}^2", r"\begin{aligned}@&=b\tag{1}\\c\end{aligned}",
+    r"\begin{align}@&=b\\&c\end{align}", r"\mathbb{@}", r"\substack{@\\b}",
+    r"\begin{gather*}@\\b\end{gather*}", r"\begin{array}{c|c}\hline @\\ \hline\end{array}",
+    r"\operatorname*{@}", r"\begin{CD}A @>@>> B\\ @VVfV @|\\C @= D\end{CD}", r"\text{a @ b}",
+    r"\underbrace{@}_{a}", r"\xrightarrow[@]{@}",
 ]  # fmt: skip
 LAYOUTS = [
-    r"\begin{enumerate}[(a)]\item @\end{enumerate}", r"\begin{itemize}\item[{@}] [a]\end{itemize}", r"\emph{@}",
-    r"\begin{quote}@\end{quote}", r"\begin{center}\\ @\end{center}", r"\fbox{@}", r"\underline{@}", r"{\bf @}",
-    r"\begin{tabular}{c|r}\hline @&\multicolumn{2}{c}{b}\\ [c]\end{tabular}", r"\footnote{@}", r"\section{@}",
-    r"\begin{theorem}@\end{theorem}", r"\begin{proof}@\end{proof}", r"\href{https://example.org/a%20#b&c}{@}",
-    "@\n\n@", r"@ \\ @", "- @\n- b", "> @",
+    r"\begin{enumerate}[(a)]\item @\end{enumerate}", r"\begin{itemize}\item[{@}] [a]\end{itemize}",
+    r"\emph{@}", r"\begin{quote}@\end{quote}", r"\begin{center}\\ @\end{center}", r"\fbox{@}",
+    r"\underline{@}", r"{\bf @}", r"\begin{tabular}{c|r}\hline @&\multicolumn{2}{c}{b}\\ [c]\end{tabular}",
+    r"\footnote{@}", r"\section{@}", r"\begin{theorem}@\end{theorem}", r"\begin{proof}@\end{proof}",
+    r"\href{https://example.org/a%20#b&c}{@}", "@\n\n@", r"@ \\ @", "- @\n- b", "> @",
 ]  # fmt: skip
 
 

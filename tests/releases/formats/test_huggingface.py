@@ -23,9 +23,7 @@ print(json.dumps(rows, default=bytes.decode))
 BOOKS = {
     "full": book([*SAMPLES, *PROOF_QUESTIONS]),
     "bare": book(with_answers=False, **BARE),
-    "numbers": book(
-        [{"id": f"00{n}", "statement": "S", "answer": "1.10", "title": "2024-01-01"} for n in (1, 2)]
-    ),
+    "numbers": book([{"id": f"00{n}", "statement": "S", "answer": "1.10"} for n in (1, 2)]),
 }
 
 

@@ -8,21 +8,18 @@ from pathlib import Path
 
 from ..characters import ACCENTS, LETTERS
 
+# Each character with its command. The first ones are missing from LaTeX's default font encoding.
+T1_ONLY = 'đdj ĐDJ ðdh ÐDH þth ÞTH ŋng ŊNG "textquotedbl «guillemotleft »guillemotright „quotedblbase'
+TEXT_SYMBOLS = (
+    "\\backslash ^asciicircum ~asciitilde <less >greater |bar `asciigrave …ellipsis §section ¶paragraph "
+    "†dagger ‡daggerdbl ©copyright ®registered ™trademark £sterling €euro °degree •bullet ¡exclamdown "
+    "¿questiondown №numero ‰perthousand"
+)
 ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
     **{letter: f"{{\\{name}}}" for name, letter in LETTERS.items() if letter not in "đĐðÞʹ"},
-    # These are missing from LaTeX's default font encoding.
-    **{
-        pair[0]: rf"{{\UseTextSymbol{{T1}}{{\{pair[1:]}}}}}"
-        for pair in 'đdj ĐDJ ðdh ÐDH þth ÞTH ŋng ŊNG "textquotedbl «guillemotleft »guillemotright '
-        "„quotedblbase ‚quotesinglbase".split()
-    },
-    **{
-        pair[0]: rf"\text{pair[1:]}{{}}"
-        for pair in "\\backslash ^asciicircum ~asciitilde <less >greater |bar `asciigrave …ellipsis §section "
-        "¶paragraph †dagger ‡daggerdbl ©copyright ®registered ™trademark £sterling €euro °degree •bullet "
-        "¡exclamdown ¿questiondown №numero ‰perthousand".split()
-    },
+    **{pair[0]: rf"{{\UseTextSymbol{{T1}}{{\{pair[1:]}}}}}" for pair in T1_ONLY.split()},
+    **{pair[0]: rf"\text{pair[1:]}{{}}" for pair in TEXT_SYMBOLS.split()},
     "–": "--", "—": "---", "‘": "{`}", "’": "'", "ʼ": "'", "ʹ": "'", "“": "{``}", "”": "''", "‐": "-",
     "‑": "-", "\xa0": "~", "\u202f": r"\,", "\u2009": r"\,", "\u2002": r"\enspace{}", "\u2003": r"\quad{}",
 }  # fmt: skip
@@ -58,7 +55,7 @@ SPECIAL = re.compile(
     r"|.[\u0300-\u036f]+|[^-a-zA-Z0-9 !'()*+,./:;=?@[\]]"
 )
 LONG_WORD = re.compile(r"\S{24,}")
-WORD_PART = re.compile(r"[^-/_.]{1,12}[-/_.]?|.")
+WORD_PART = re.compile(r"[^-/_.]{1,10}[-/_.]?|.")
 
 
 def code_point(character: str) -> str:
@@ -80,7 +77,8 @@ def latex_text(text: str, otherwise: Callable[[str], str] = code_point) -> str:
 
 def breakable_text(text: str, long_word: re.Pattern[str] = LONG_WORD) -> str:
     """Plain text in which an address or a long number can run over lines."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for word in long_word.finditer(text):
         parts = map(latex_text, WORD_PART.findall(word[0]))
         pieces += latex_text(text[position : word.start()]), r"\allowbreak ".join(parts)
@@ -134,7 +132,7 @@ def _spelled(cluster: str) -> str | None:
             return _cyrillic(cluster)
         if tex := math_character(cluster):
             return rf"\ensuremath{{{tex.strip()}}}"
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     if not (base.isalpha() and 0 < len(marks) <= MAX_ACCENTS):
         return None
     # Romanian's comma is drawn as a cedilla.

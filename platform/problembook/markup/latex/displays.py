@@ -75,7 +75,7 @@ def _breakable(pieces: list[Piece]) -> list[Piece]:
     """In a long formula, lines may also break after commas, and within a plain pair of tall brackets."""
     if joined(pieces).width <= LINE / 2:
         return pieces
-    broken = []
+    broken: list[Piece] = []
     for piece in pieces:
         fenced = FENCED.fullmatch(piece.tex) if piece.width > LINE else None
         if fenced and not re.search(r"\\(?:begin|middle|mkern|ensuremath|text)", piece.tex):

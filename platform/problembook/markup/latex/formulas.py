@@ -21,7 +21,7 @@ RIGHT = re.compile(r"\\(?:right|middle)(?![a-zA-Z])")
 SCRIPT = re.compile(r"\s*+(?:[_^']|\\(?:no)?limits(?![a-zA-Z]))")
 LINE_BREAK = re.compile(ROW_END)
 LENGTH = re.compile(r"\s*+([-+]?(?:\d{1,4}(?:\.\d{0,9})?|\.\d{1,9}))\s*+([a-z]{2})")
-PLAIN = re.compile(r"[-a-zA-Z0-9!()*+,./:;<=>?@[\]|]")
+PLAIN = re.compile(r"[-a-zA-Z0-9!()*+,./:;<=>?[\]|]")
 WORDS = re.compile(r"[^\\{}$~]++")
 TEXT_FORMULA = re.compile(r"\$|\\\(")
 TEXT_FORMULA_END = re.compile(r"\$|\\\)")
@@ -105,7 +105,7 @@ class Reader:
             return self._command(known.RENAMED.get(token[1:], token[1:]))
         if PLAIN.fullmatch(token) or token == "~":
             return Piece(token, 2 if token in "+-=<>" else 0.8 if token in "()[]|,." else 1)
-        if token.isascii() and token not in ('"', "`"):
+        if token.isascii() and token not in ('"', "`", "@"):
             raise UnfitError
         if tex := math_character(token):
             return Piece(tex.strip(), 2)

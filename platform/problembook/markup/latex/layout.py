@@ -19,12 +19,14 @@ MAX_BOXED = 200  # Characters of LaTeX, in a box that cannot break over lines.
 MAX_URL = 1000
 # By tag or class: the command for a few words, and the declaration for paragraphs.
 STYLES = {
-    "em": (r"\emph", r"\em"), "i": (r"\textit", r"\itshape"), "slanted": (r"\textit", r"\itshape"),
-    "strong": (r"\textbf", r"\bfseries"), "th": (r"\textbf", r"\bfseries"), "code": (r"\texttt", r"\ttfamily"),
-    "small-caps": (r"\textsc", r"\scshape"), "sans": (r"\textsf", r"\sffamily"),
-    "upright": (r"\textup", r"\upshape"), "lead": (r"\textup", r"\upshape"), "note": (r"\textit", r"\itshape"),
-    "footnotes": (r"\textup", r"\footnotesize"),
-}  # fmt: skip
+    "em": (r"\emph", r"\em"),
+    "code": (r"\texttt", r"\ttfamily"),
+    "sans": (r"\textsf", r"\sffamily"),
+    "small-caps": (r"\textsc", r"\scshape"),
+    **dict.fromkeys(["i", "slanted", "note"], (r"\textit", r"\itshape")),
+    **dict.fromkeys(["strong", "th"], (r"\textbf", r"\bfseries")),
+    **dict.fromkeys(["upright", "lead"], (r"\textup", r"\upshape")),
+}
 BOXES = {"u": r"\underline", "sup": r"\textsuperscript", "sub": r"\textsubscript", "boxed": r"\fbox"}
 HEADINGS = ("h3", "h4", "h5", "h6")
 BLOCKS = ("p", "div", "pre", "ul", "ol", "li", "table", "blockquote", "hr", *HEADINGS)

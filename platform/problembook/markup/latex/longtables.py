@@ -10,7 +10,7 @@ PACKAGES = r"\usepackage{amsmath,amssymb,array,booktabs,longtable}"
 # In digits' widths, on the narrowest line of the standard classes.
 LINE, PADDING = 62, 2.4
 SMALL_LINE, SMALL_PADDING = 80, 1.5
-SMALL = r"\fontsize{8}{10}\selectfont\setlength{\tabcolsep}{3pt}"
+SMALL = r"\fontsize{8}{10}\selectfont\setlength{\tabcolsep}{3pt}\renewcommand{\arraystretch}{1.2}"
 NAME_WIDTH = 16
 LONG_WORD = re.compile(r"\S{14,}")
 
@@ -67,11 +67,17 @@ def _measure(index: int, is_numeric: bool, heading: str, cells: list[str]) -> Co
     return Column(index, is_numeric, least, max(whole, least))
 
 
-def _panels(columns: list[Column]) -> Iterator[list[Column]]:
+def _panels(columns: list[Column]) -> list[list[Column]]:
+    """As few as will do, and as even as can be."""
+    tries = [list(_filled(columns, line)) for line in range(SMALL_LINE, SMALL_LINE // 2, -1)]
+    return [panels for panels in tries if len(panels) == len(tries[0])][-1]
+
+
+def _filled(columns: list[Column], line: int) -> Iterator[list[Column]]:
     names = columns[: 2 if len(columns) > 1 and not columns[1].is_numeric else 1]
     panel = list(names)
     for column in columns[len(names) :]:
-        if sum(each.least + SMALL_PADDING for each in [*panel, column]) > SMALL_LINE:
+        if sum(each.least + SMALL_PADDING for each in [*panel, column]) > line:
             yield panel
             panel = list(names)
         panel.append(column)

@@ -43,10 +43,11 @@ def _span(cell: Node) -> int:
 
 def _cell(cell: Node, tex: str, share_of_line: float) -> str:
     classes = cell.classes
+    tex = f"{{{tex}}}"  # The braces hide a matrix's `&` from the table.
     column = "c" if "center" in classes else "r" if "right" in classes else "l"
     if share_of_line and any(not child.tag and len(child.data) > MAX_NARROW for child in cell.children):
         column, tex = rf"p{{{share_of_line:.2f}\linewidth}}", rf"\raggedright {tex}"
     column = "|" * ("rule-left" in classes) + column + "|" * ("rule-right" in classes)
     if column == "l" and _span(cell) == 1:
-        return f"{{{tex}}}"
+        return tex
     return rf"\multicolumn{{{_span(cell)}}}{{{column}}}{{{tex}}}"

@@ -4,9 +4,14 @@ or amscd, or are spelled here in terms of those. Any other command has its formu
 
 import re
 
-FUNCTIONS = set(
+
+def _names(text: str) -> set[str]:
+    return set(text.split())
+
+
+FUNCTIONS = _names(
     "Pr arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf injlim ker lg lim liminf "
-    "limsup ln log max min projlim sec sin sinh sup tan tanh varinjlim varliminf varlimsup varprojlim".split()
+    "limsup ln log max min projlim sec sin sinh sup tan tanh varinjlim varliminf varlimsup varprojlim"
 )
 # Each with its width, in characters.
 SPACES = {
@@ -20,33 +25,31 @@ SPACES = {
     "bmod": 4,
 }
 SKIPS = {"hspace", "hskip", "kern", "mkern", "mskip"}
-EMS_PER_UNIT = {"em": 1, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "bp": 0.1, "pc": 1.2, "mm": 0.28, "cm": 2.8, "in": 7.2}  # fmt: skip
-DROPPED = set(
-    "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge sixptsize relax limits nolimits "
-    "nonumber notag ensuremath".split()
+EMS_PER_UNIT = {"em": 1, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "bp": 0.1, "mm": 0.28, "cm": 2.8, "in": 7.2}
+DROPPED = _names(
+    "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge sixptsize relax limits "
+    "nolimits nonumber notag ensuremath"
 )
 COLOURS = {"color", "textcolor"}
 
-ACCENTS = set(
-    "acute bar breve check dot ddot dddot ddddot grave hat mathring tilde vec widehat widetilde".split()
-)
+ACCENTS = _names("acute bar breve check dot ddot dddot ddddot grave hat mathring tilde vec widehat widetilde")
 CAPITALS_ONLY = {"mathbb", "mathcal", "mathscr"}
-ONE_ARGUMENT = ACCENTS | set(
+ONE_ARGUMENT = ACCENTS | _names(
     "mathbf mathfrak mathit mathnormal mathrm mathsf mathtt boldsymbol pmb boxed phantom hphantom vphantom "
     "overline underline overbrace underbrace overleftarrow overrightarrow overleftrightarrow underleftarrow "
-    "underrightarrow underleftrightarrow mathbin mathclose mathinner mathop mathopen mathord mathpunct mathrel "
-    "mathclap mathllap mathrlap pmod pod mod operatorname smash".split()
+    "underrightarrow underleftrightarrow mathbin mathclose mathinner mathop mathopen mathord mathpunct "
+    "mathrel mathclap mathllap mathrlap pmod pod mod operatorname smash"
 )
-TWO_ARGUMENTS = set("frac dfrac tfrac cfrac binom dbinom tbinom overset underset stackrel".split())
-WITH_OPTION = set(
+TWO_ARGUMENTS = _names("frac dfrac tfrac cfrac binom dbinom tbinom overset underset stackrel")
+WITH_OPTION = _names(
     "sqrt xleftarrow xrightarrow xleftrightarrow xLeftarrow xRightarrow xLeftrightarrow xhookleftarrow "
     "xhookrightarrow xmapsto xleftharpoondown xleftharpoonup xrightharpoondown xrightharpoonup "
-    "xleftrightharpoons xrightleftharpoons".split()
+    "xleftrightharpoons xrightleftharpoons"
 )
 # TeX sets the argument of any other command up to four times, which nesting multiplies.
-SET_ONCE = CAPITALS_ONLY | set(
-    "frac dfrac tfrac cfrac binom dbinom tbinom sqrt overline underline mathbf mathfrak mathit mathrm mathsf "
-    "mathtt mathbin mathop mathrel operatorname".split()
+SET_ONCE = CAPITALS_ONLY | _names(
+    "frac dfrac tfrac cfrac binom dbinom tbinom sqrt overline underline mathbf mathfrak mathit mathrm "
+    "mathsf mathtt mathbin mathop mathrel operatorname"
 )
 INFIXES = {"over": "frac", "choose": "binom", "atop": "genfrac{}{}{0pt}{}"}
 INFIXES |= {"brace": r"genfrac\{\}{0pt}{}", "brack": "genfrac[]{0pt}{}"}
@@ -58,7 +61,7 @@ FONT_SWITCHES = {
     "tt": "mathtt",
     "cal": "mathcal",
 }
-TEXT_STYLES = set("text textbf textit textmd textnormal textrm textsf texttt textup emph fbox".split())
+TEXT_STYLES = _names("text textbf textit textmd textnormal textrm textsf texttt textup emph fbox")
 
 OPERATOR = re.compile(
     r"\\(?:sum|(?:co)?prod|(?:o|i*)int|big(?:cap|cup|odot|oplus|otimes|sqcup|uplus|vee|wedge)|mathop"
@@ -67,33 +70,39 @@ OPERATOR = re.compile(
 SIZED = re.compile(r"[bB]igg?[lmr]?")
 DELIMITERS = {*"()[]|/.<>", r"\{", r"\}", r"\|"} | {
     f"\\{name}"
-    for name in "langle rangle lbrace rbrace lbrack rbrack lceil rceil lfloor rfloor lgroup rgroup lmoustache "
-    "rmoustache vert Vert lvert rvert lVert rVert backslash uparrow downarrow updownarrow Uparrow Downarrow "
-    "Updownarrow lparen rparen".split()
+    for name in _names(
+        "langle rangle lbrace rbrace lbrack rbrack lceil rceil lfloor rfloor lgroup rgroup lmoustache "
+        "rmoustache vert Vert lvert rvert lVert rVert backslash uparrow downarrow updownarrow Uparrow "
+        "Downarrow Updownarrow lparen rparen"
+    )
 }
 
 # KaTeX's other names for these commands.
 RENAMED = dict(
     pair.split(":")
-    for pair in "Bbb:mathbb bm:boldsymbol bold:mathbf frak:mathfrak widecheck:check underbar:underline "
-    "mathsfit:mathsf hbox:text lang:langle rang:rangle infin:infty isin:in exist:exists empty:emptyset "
-    "alef:aleph alefsym:aleph sub:subset sube:subseteq supe:supseteq plusmn:pm sdot:cdot bull:bullet "
-    "larr:leftarrow rarr:rightarrow harr:leftrightarrow lrarr:leftrightarrow uarr:uparrow darr:downarrow "
-    "Larr:Leftarrow Rarr:Rightarrow Harr:Leftrightarrow Lrarr:Leftrightarrow lArr:Leftarrow rArr:Rightarrow "
-    "hArr:Leftrightarrow lrArr:Leftrightarrow real:Re image:Im weierp:wp thetasym:vartheta dag:dagger "
-    "ddag:ddagger colonequals:coloneqq equalscolon:eqqcolon coloncolon:dblcolon ratio:vcentcolon "
-    "clubs:clubsuit hearts:heartsuit spades:spadesuit diamonds:diamondsuit varvdots:vdots space:enspace "
-    "nobreakspace:enspace newline:allowbreak".split()
+    for pair in _names(
+        "Bbb:mathbb bm:boldsymbol bold:mathbf frak:mathfrak widecheck:check underbar:underline "
+        "hbox:text lang:langle rang:rangle infin:infty isin:in exist:exists empty:emptyset alef:aleph "
+        "alefsym:aleph sub:subset sube:subseteq supe:supseteq plusmn:pm sdot:cdot bull:bullet larr:leftarrow "
+        "rarr:rightarrow harr:leftrightarrow lrarr:leftrightarrow uarr:uparrow darr:downarrow Larr:Leftarrow "
+        "Rarr:Rightarrow Harr:Leftrightarrow Lrarr:Leftrightarrow lArr:Leftarrow rArr:Rightarrow "
+        "hArr:Leftrightarrow lrArr:Leftrightarrow real:Re image:Im weierp:wp thetasym:vartheta dag:dagger "
+        "ddag:ddagger colonequals:coloneqq equalscolon:eqqcolon coloncolon:dblcolon ratio:vcentcolon "
+        "clubs:clubsuit hearts:heartsuit spades:spadesuit diamonds:diamondsuit varvdots:vdots space:enspace "
+        "newline:allowbreak mathsfit:mathsf"
+    )
 )
+LATIN_CAPITALS = _names("Alpha Beta Epsilon Zeta Iota Kappa Mu Nu Omicron Tau")
 SPELLED = {
-    **{name: rf"\mathbb{{{name[0].upper()}}}" for name in "N Z R Reals reals natnums Complex cnums".split()},
-    **{name: rf"\mathrm{{{name[0]}}}" for name in "Alpha Beta Epsilon Zeta Iota Kappa Mu Nu Omicron Tau".split()},
-    **{name: rf"\operatorname{{{name}}}" for name in "arcctg arctg ch cosec cotg ctg cth sh tg th".split()},
-    "Eta": r"\mathrm{H}", "Rho": r"\mathrm{P}", "Chi": r"\mathrm{X}", "omicron": "o", "lt": "<", "gt": ">",
-    "argmax": r"\operatorname*{arg\,max}", "argmin": r"\operatorname*{arg\,min}", "plim": r"\operatorname*{plim}",
-    "degree": r"{}^{\circ}", "notni": r"\not\ni", "llbracket": r"\mathopen{[\![}", "rrbracket": r"\mathclose{]\!]}",
-    "S": r"\text{\S}", "P": r"\text{\P}", "pounds": r"\text{\pounds}", "\n": "\\ ", "\t": "\\ ", ">": r"\:",
+    **{name: rf"\mathbb{{{name[0].upper()}}}" for name in _names("N Z R Reals reals natnums Complex cnums")},
+    **{name: rf"\mathrm{{{name[0]}}}" for name in LATIN_CAPITALS},
+    **{name: rf"\operatorname{{{name}}}" for name in _names("arcctg arctg ch cosec cotg ctg cth sh tg th")},
     **{character: f"\\{character}" for character in "{}|#$%&_"},
+    "Eta": r"\mathrm{H}", "Rho": r"\mathrm{P}", "Chi": r"\mathrm{X}", "omicron": "o", "lt": "<", "gt": ">",
+    "argmax": r"\operatorname*{arg\,max}", "argmin": r"\operatorname*{arg\,min}",
+    "plim": r"\operatorname*{plim}", "degree": r"{}^{\circ}", "notni": r"\not\ni",
+    "llbracket": r"\mathopen{[\![}", "rrbracket": r"\mathclose{]\!]}", "S": r"\text{\S}", "P": r"\text{\P}",
+    "pounds": r"\text{\pounds}", "\n": "\\ ", "\t": "\\ ", ">": r"\:",
 }  # fmt: skip
 # Commands with one argument, which stands for the `#`.
 TEMPLATES = {
