@@ -58,13 +58,14 @@ def _key_faults(model: Model) -> Iterator[CheckMessage]:
 
 @examines("Sandbox")
 def bubblewrap() -> Iterator[CheckMessage]:
-    try:
-        sandbox.run(["true"], "")
-    except sandbox.NoSandbox as why:
-        yield Caution(str(why), "Install bubblewrap 0.8 or later, and allow it user namespaces.")
+    if why := sandbox.fault():
+        yield Caution(
+            f"Scripts and proof checkers need bubblewrap, which {why}",
+            "Install bubblewrap 0.8 or later, and allow it user namespaces.",
+        )
         return
     for language, command in settings.SCRIPT_LANGUAGES.items():
         try:
             sandbox.run(command, "")
-        except sandbox.NoSandbox as why:
-            yield Caution(f"Scripts in {language} cannot run. {why}", "Install it under /usr.")
+        except sandbox.NoSandbox as error:
+            yield Caution(f"Scripts in {language} cannot run. {error}", "Install it under /usr.")

@@ -2,6 +2,8 @@
 
 import json
 
+from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import decrypt
 from django.db import transaction
 
 from evaluations import catalogue
@@ -34,6 +36,9 @@ def read_facts():
         evidence.examine_project(project)
     facts = {
         "accounts": rows(User, "email", "password", "joined_at"),
+        "second factors": [
+            decrypt(each.data["secret"]) for each in Authenticator.objects.filter(type="totp")
+        ],
         "members": rows(Member, "user__name", "role"),
         "links": [invitation.token for invitation in Invitation.objects.all()],
         "keys": [catalogue.endpoint(model).api_key for model in Model.objects.exclude(encrypted_key="")],

@@ -3,6 +3,8 @@
 import json
 
 from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
@@ -83,6 +85,8 @@ def sign_in(workshop):
     Client().force_login(user)
     issue_token(user=user, name="scripts")
     invitations.invite(by=workshop.organiser, role="contributor", days=14)
+    TOTP.activate(workshop.reviewer.user, generate_totp_secret())
+    SocialAccount.objects.create(user=workshop.author.user, provider="institute", uid="author")
     # The product has these tables from its libraries, and no function of its own that fills them.
     EmailConfirmation.create(EmailAddress.objects.create(user=user, email=user.email, primary=True))
     Group.objects.create(name="unused").permissions.add(Permission.objects.first())

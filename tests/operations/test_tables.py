@@ -43,7 +43,7 @@ def test_every_kind_of_value_comes_back_exactly():
         before = list(rows.values())
 
         assert table.dump(file) == 3
-        table.empty()
+        connection.cursor().execute(f"DELETE FROM {table.name}")
         table.load(io.BytesIO(file.getvalue()), list(table.fields))
 
         connection.check_constraints()

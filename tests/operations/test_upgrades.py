@@ -1,6 +1,9 @@
 import re
+import subprocess
+import sys
 
 import pytest
+from django.db.migrations import RunSQL
 from django.db.migrations.loader import MigrationLoader
 
 from problembook.operations import schema
@@ -14,6 +17,35 @@ DATA_SETS = sorted([*FOLDER.glob("*.sql"), *FOLDER.glob("*.zip")])
 @pytest.mark.parametrize("data_set", DATA_SETS, ids=lambda path: path.name)
 def test_every_releases_data_opens_whole(new_site, data_set):
     assert_whole(fill(new_site(), data_set), data_set)
+
+
+DESCRIBE = """
+from django.db import connection
+with connection.cursor() as cursor:
+    look = connection.introspection
+    for table in look.table_names():
+        cursor.execute(f"SELECT COUNT(*) FROM {table}")
+        print(table, cursor.fetchone())
+        for column in sorted(look.get_table_description(cursor, table)):
+            print(table, column)
+        for rule in sorted(map(str, look.get_constraints(cursor, table).values())):
+            print(table, rule)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_new_site_is_what_the_migrations_would_make(new_site, database):
+    """It is made in one step, which would miss rows that a migration adds."""
+    created, migrated = new_site(database), new_site(database)
+    settings = {"DJANGO_SETTINGS_MODULE": "problembook.settings"}
+    subprocess.run([sys.executable, "-m", "django", "migrate"], env=migrated.env | settings, check=True)
+    assert created.python(DESCRIBE).stdout.splitlines() == migrated.python(DESCRIBE).stdout.splitlines()
+
+
+def test_no_migration_has_raw_sql_which_a_new_site_would_miss():
+    migrations = MigrationLoader(None).disk_migrations.values()
+    assert [each for each in migrations if any(isinstance(step, RunSQL) for step in each.operations)] == []
 
 
 def test_the_quick_list_of_migrations_is_djangos():

@@ -31,7 +31,7 @@ def restore(backup: Backup) -> list[str]:
     with ExitStack() as undo:
         with database.rebuilding():
             _clear_unused_site()
-            schema.migrate(backup.migrations)
+            schema.create(backup.migrations)
             _load_tables(backup)
             _load_releases(backup, undo)
             notes = list(_adopt_secret(backup, undo))
@@ -62,7 +62,6 @@ def _load_tables(backup: Backup) -> None:
     if expected != {name: sorted(columns) for name, columns in manifest.columns.items()}:
         raise backup.damaged()
     for table in tables:
-        table.empty()  # A migration may have put rows there, which the backup has too.
         try:
             with backup.table(table.name) as file:
                 count = table.load(file, manifest.columns[table.name])

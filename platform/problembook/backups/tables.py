@@ -96,10 +96,6 @@ class Table:
                     "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [self._quoted, key.column, last]
                 )
 
-    def empty(self) -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(f"DELETE FROM {self._quoted}")
-
     def drop(self) -> None:
         with connection.cursor() as cursor:
             cursor.execute(connection.SchemaEditorClass.sql_delete_table % {"table": self._quoted})

@@ -45,8 +45,21 @@ def models_after(migrations: Collection[Migration]) -> list[type[Model]]:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def migrate(migrations: Collection[Migration] | None = None) -> None:
-    """Applies these, or all. Call it within `database.rebuilding`."""
+def create(migrations: Collection[Migration]) -> None:
+    """Gives an empty database the tables that these migrations would, in a fraction of their time."""
+    with connection.schema_editor() as editor:
+        for model in models_after(migrations):
+            if not model._meta.auto_created:  # Those come with the model that they belong to.
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    recorder.migration_qs.bulk_create(
+        recorder.Migration(app=app, name=name) for app, name in sorted(migrations)
+    )
+
+
+def migrate() -> None:
+    """Call it within `database.rebuilding`."""
     from django.core.management.sql import emit_post_migrate_signal
     from django.db.migrations.executor import MigrationExecutor
 
@@ -54,10 +67,8 @@ def migrate(migrations: Collection[Migration] | None = None) -> None:
         if not is_embedded():  # PostgreSQL alters no table while checks of its rows are put off.
             connection.check_constraints()
 
+    if not applied():
+        create(shipped())
     executor = MigrationExecutor(connection, settle)
-    whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [step for step in whole if migrations is None or (step[0].app_label, step[0].name) in migrations]
-    state = executor.migrate(None, plan=plan)
-    if migrations is None:
-        state.clear_delayed_apps_cache()
-        emit_post_migrate_signal(0, False, connection.alias, apps=state.apps, plan=plan)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    emit_post_migrate_signal(0, False, connection.alias)
