@@ -9,7 +9,8 @@ from problembook.accounts.models import Token, User
 from problembook.accounts.passwords import password_link_path
 from problembook.errors import Refusal
 from problembook.projects import invitations, membership
-from problembook.projects.models import Invitation
+from problembook.projects.models import Event, Invitation
+from tests.problembook.accounts.steps import PASSWORD, sign_in, with_password
 from tests.workshop import person
 
 NEWCOMER = {"name": "Newcomer", "email": "newcomer@example.org", "password1": "a long pass phrase"}
@@ -72,14 +73,30 @@ def test_a_project_keeps_an_organiser(workshop):
         membership.remove_member(workshop.organiser, by=workshop.organiser.user)
 
 
-def test_a_token_is_shown_once_and_can_be_revoked(client, workshop, browse):
-    browser = browse(workshop.author)
+def test_a_token_is_shown_once_and_can_be_revoked(client, workshop):
+    browser = sign_in(with_password(workshop.author))
     secret = browser.post("/account/tokens/", {"token-name": "script"}).context["secret"]
     headers = {"Authorization": f"Bearer {secret}"}
     assert secret not in browser.get("/account/").text + Token.objects.get().digest
     assert client.get("/api/v1/projects/", headers=headers).json()["count"] == 1
     browser.post(f"/account/tokens/{Token.objects.get().pk}/revoke/")
     assert client.get("/api/v1/projects/", headers=headers).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("url", "kind"),
+    [
+        ("/account/tokens/", "account.token-made"),
+        ("/site/accounts/{}/password-link/", "account.password-link-made"),
+        ("/site/accounts/{}/administrator/", "account.role-changed"),
+    ],
+)
+def test_an_old_session_hands_out_no_access_until_the_password_is_given(browse, url, kind):
+    browser = browse(with_password(person("administrator", is_administrator=True)))
+    confirming = browser.post(url.format(person("other").pk), {"token-name": "script"}).url
+    assert not Event.objects.exists()
+    assert browser.post(confirming, {"password": PASSWORD}, follow=True).status_code == 200
+    assert Event.objects.get().kind == kind
 
 
 def test_a_password_link_works_once(client, workshop):

@@ -30,6 +30,7 @@ def test_decisions_roles_and_exports_are_told_in_words(workshop, log):
         "Colleague removed from the project",
         "Colleague given a new role (as reviewer)",
     ]
+    assert "Colleague joined (as contributor)" in log(topic="roles")
     assert (log(until="2000-01-01"), len(log(since="2000-01-01", kind="member.joined"))) == ([], 4)
 
 

@@ -135,7 +135,7 @@ def test_a_waiting_call_is_cancelled_and_an_open_one_is_waited_for(workshop, lea
 def test_both_need_a_recent_sign_in_and_deleting_a_confirmation(workshop, browse):
     user = with_password(workshop.author)
     client = browse(user)
-    assert client.post("/account/data/download/").url.startswith("/accounts/confirm/")
+    assert client.post("/account/data/download/").url == "/account/data/"
     client.post(client.get("/account/data/").url, {"password": "a guess"})
     assert client.get("/account/data/").status_code == 302
     client.post("/accounts/confirm/", {"password": PASSWORD})

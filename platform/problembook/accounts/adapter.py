@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
 from allauth.core import context
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -33,6 +34,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         """Having just signed in counts, which is all that someone without a password can do."""
+        if settings.DEMO:  # Its accounts have no passwords.
+            return False
         proofs = get_authentication_records(context.request, context.request.user)
         if any(time.time() - proof["at"] < RECENTLY for proof in proofs):
             return False

@@ -1,5 +1,7 @@
 """Two-factor sign-in, by an authenticator app or a recovery code."""
 
+from io import BytesIO
+
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from cryptography.fernet import InvalidToken
@@ -13,6 +15,14 @@ from problembook.projects import events
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def build_totp_svg(self, url: str) -> str:
+        """On white, or no phone could read it from a dark page."""
+        import segno  # Few processes ever draw one.
+
+        svg = BytesIO()
+        segno.make_qr(url).save(svg, kind="svg", light="white", omitsize=True)
+        return svg.getvalue().decode()
+
     def encrypt(self, text: str) -> str:
         return encryption.encrypt(text)
 

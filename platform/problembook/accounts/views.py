@@ -1,3 +1,4 @@
+from allauth.account.adapter import get_adapter
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import auth, messages
@@ -46,9 +47,11 @@ def personal_data(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@confirmed_view
 def download(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    # `confirmed_view` would resume the request through htmx, which would take the file for a page.
+    if get_adapter().is_reauthentication_required(app=""):
+        return redirect("site:personal-data")
     events.record("account.data-downloaded", user, by=user)
     return JsonResponse(
         import_string(settings.PERSONAL_DATA)(user),
@@ -58,6 +61,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@confirmed_view
 def token_create(request: HttpRequest) -> HttpResponse:
     secret = issue_token(user=signed_in(request), **cleaned(TokenForm(request.POST, prefix="token")))
     return render(request, "accounts/token.html", {"secret": secret})
@@ -78,6 +82,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @administrator_view
+@confirmed_view
 def toggle_administrator(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk, is_active=True)
     if user == request.user:
@@ -90,6 +95,7 @@ def toggle_administrator(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @administrator_view
+@confirmed_view
 def password_link(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk, is_active=True)
     events.record("account.password-link-made", user, by=signed_in(request))

@@ -89,7 +89,7 @@ def in_words(event: Event) -> str:
     named = getattr(event, "about", None)
     about = named or details.get("person") or details.get("name")
     if event.kind in _HEADLINES:
-        headline = _HEADLINES[event.kind].format(about or "A former member")
+        headline = _HEADLINES[event.kind].format(about or event.actor)  # A membership may have ended since.
     else:
         subject = f"{_NOUNS.get(noun, noun.capitalize())} {about}" if about else noun.capitalize()
         headline = f"{subject}: {str(event).replace('two factor', 'two-factor sign-in')}"
