@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
 from evaluations import verdicts
-from evaluations.intervals import wilson
 from evaluations.models import Attempt, AuditCheck, Grader
+from evaluations.scores.statistics import wilson
 from problembook.errors import Refusal
 from problembook.projects.models import Member, Project
 from questions.answers import Outcome

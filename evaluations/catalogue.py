@@ -20,9 +20,10 @@ from problembook.money import parse_dollars
 from problembook.projects import events
 from problembook.projects.models import Project
 
+DESCRIPTION = ("weights", "parameters")
 SETTINGS = (
     *("name", "model_id", "base_url", "api_key_env", "effort", "max_tokens"),
-    *("input_price", "output_price", "concurrency"),
+    *("input_price", "output_price", "concurrency", *DESCRIPTION),
 )
 TEST_PROMPT = "What is 6 times 7? Reply with the number alone."
 
@@ -127,6 +128,17 @@ def external_model(project: Project, name: str) -> Model:
         model.save()
     if model.is_simulated:
         calls.require_callable(model, project)
+    return model
+
+
+@transaction.atomic
+def describe(model: Model, description: Mapping[str, Any], *, by: User | None) -> Model:
+    """Records the weights and size of a model that a project runs elsewhere."""
+    for name in description.keys() & set(DESCRIPTION):
+        setattr(model, name, description[name])
+    model.full_clean()
+    model.save(update_fields=DESCRIPTION)
+    events.record("model.described", model, by=by, name=model.name)
     return model
 
 

@@ -27,7 +27,7 @@ def context_for(question: Question | None, attempt: Attempt | None = None) -> st
     """A question's statement alone; for an attempt, the reference too, or nobody could say where it erred."""
     if attempt is None:
         return revisions.posed(question.text) if question else ""
-    revision = attempt.revision if attempt.is_stale else attempt.question.current
+    revision = attempt.held_to
     response = attempt.response.text[-QUOTED_CHARACTERS:] if attempt.response else "(none)"
     parts = {
         "Problem": revision.posed,

@@ -30,7 +30,9 @@ def exposure(question: Question) -> list[Exposure]:
     for event in events.history(question).filter(kind="question.handed-out"):
         found.append(Exposure("A prompt pack, or a run by hand", event.details["note"], event.at))
     for event in events.history(question.project).filter(kind="project.exported"):
-        if question.number in event.details["questions"]:
+        if question.number in event.details["questions"] and event.details.get("format") != "results":
             what = "with its answer" if event.details["with_answers"] else "without its answer"
             found.append(Exposure("An export", what, event.at))
+    if question.published_at and question.is_published:
+        found.append(Exposure("The public", "in a release", question.published_at))
     return list({(each.where, each.what): each for each in found}.values())

@@ -66,6 +66,7 @@ class ModelForm(SettingsForm):
             "base_url": "Leave empty for the provider's usual address.",
             "api_key_env": "Or name a variable of the server that holds it, such as OPENAI_API_KEY.",
             "max_tokens": "Reasoning included. A reply that reaches it counts as unanswered.",
+            "weights": "Results can be narrowed to open or proprietary models.",
             "concurrency": "Calls at once for stages. Screening has as many again.",
         }
 
@@ -94,6 +95,9 @@ class ModelForm(SettingsForm):
         if self.instance.pk and "api_key_env" not in self.changed_data:
             del data["api_key_env"]  # Merely shown, which is not leave to send that key to a new address.
         return data
+
+
+DescriptionFormSet = forms.modelformset_factory(Model, fields=catalogue.DESCRIPTION, extra=0, edit_only=True)
 
 
 class LineupForm(SettingsForm):
@@ -146,9 +150,9 @@ class StageForm(SettingsForm):
         model = Stage
         fields = [
             *("name", "models", "runs", "only_unsolved", "budget", "effort", "max_tokens", "template"),
-            *("batch", "reuse_screening", "resend_interrupted", "elsewhere"),
+            *("batch", "reuse_screening", "resend_interrupted", "elsewhere", "release"),
         ]
-        widgets = {"template": textarea(6)}
+        widgets = {"template": textarea(6), "release": forms.HiddenInput}
         field_classes = {"template": TextField}
         labels = {
             "runs": "Runs per model and question",
@@ -166,6 +170,9 @@ class StageForm(SettingsForm):
         super().__init__(*args, **kwargs)
         self.project = project
         self.offer_models(project)
+        if self.initial["release"]:
+            for name in ("template", "only_unsolved", "reuse_screening"):
+                del self.fields[name]
         if self.instance.pk:
             entered = [entrant.model for entrant in self.instance.entrants.select_related("model")]
             self.initial = {
@@ -174,7 +181,7 @@ class StageForm(SettingsForm):
                 "elsewhere": ", ".join(model.name for model in entered if model.is_external),
                 "budget": self.instance.budget.cap,
             }
-            for name in () if self.instance.is_planned else FIXED_ONCE_STARTED:
+            for name in () if self.instance.is_planned else self.fields.keys() & set(FIXED_ONCE_STARTED):
                 self.fields[name].disabled = True
 
     def settings(self) -> dict[str, Any]:

@@ -29,7 +29,6 @@ class Graded:
 
 
 def apply_rules(attempts: QuerySet[Attempt]) -> list[Graded]:
-    """A stale attempt is held to the reference of the statement that it was asked."""
     rows = list(attempts.select_related("response").defer("response__reasoning").prefetch_related("verdict"))
     revisions = Revision.objects.defer("solution", "references", "macros", "project_macros")
     current = revisions.filter(
@@ -39,7 +38,7 @@ def apply_rules(attempts: QuerySet[Attempt]) -> list[Graded]:
     graded = []
     for attempt in rows:
         now = by_question[attempt.question_id]
-        against = now if now.statement_hash == attempt.statement_hash else attempt.revision
+        against = attempt.reference_in(now)
         text = attempt.response.text if attempt.response else ""
         result = grade(against.reference, text, against.options, question=against.statement)
         graded.append(Graded(attempt, result, against, now))
@@ -73,9 +72,13 @@ def _store(graded: list[Graded]) -> None:
         attempt.answer, attempt.answer_key = each.grade.answer, each.grade.key
         place = (attempt.question_id, attempt.statement_hash, against.reference_hash, each.grade.key)
         verdicts[attempt] = verdict = _verdict(each, groups.get(place))
-        if verdict.outcome == Outcome.UNDECIDED and place not in groups and against is each.current:
+        if verdict.outcome != Outcome.UNDECIDED or not (attempt.pinned or against is each.current):
+            continue
+        if place not in groups:
             groups[place] = group_of(attempt, against)
             judging.ask_judges(groups[place])
+        elif attempt.pinned:  # The group's first example may be stale by now, and so out of the queue.
+            AnswerGroup.objects.filter(pk=groups[place].pk).update(example=attempt)
     give_verdicts(verdicts, gave_up={each.attempt for each in graded if each.grade.gave_up})
 
 
@@ -99,12 +102,12 @@ def _verdict(graded: Graded, group: AnswerGroup | None) -> Verdict:
 
 def mark_for_regrading(attempts: AttemptQuerySet) -> int:
     """Until the worker gets to them they are undecided, so that no result rests on an old verdict."""
-    attempts.filter(status=Attempt.Status.ANSWERED).update(outcome=Outcome.UNDECIDED)
+    attempts.filter(status=Attempt.Status.ANSWERED).update(outcome=Outcome.UNDECIDED, grader="")
     return attempts.gradable().update(needs_grading=True)
 
 
 def graded_by_older_rules(project: Project) -> AttemptQuerySet:
-    attempts = Attempt.objects.fresh().filter(question__project=project, verdict__grader=Grader.RULE)
+    attempts = Attempt.objects.not_stale().filter(question__project=project, verdict__grader=Grader.RULE)
     return attempts.exclude(verdict__grader_version=GRADER_VERSION).filter(needs_grading=False)
 
 

@@ -1,15 +1,18 @@
 """The grid of questions by models, in which each cell leads to its attempts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from evaluations.models import Entrant, Stage
-from evaluations.results import Cell, cells, standing_attempts
+from evaluations.models import Attempt, Entrant, Stage
+from evaluations.scores.sheet import Tally
+from evaluations.tallies import standing_attempts, tallies
 from problembook.projects.models import Member
 from questions.models import Question
 
@@ -26,36 +29,43 @@ def grid_of(stage: Stage, questions: Iterable[Question], viewer: Member) -> Grid
     questions = list(questions)
     entrants = list(stage.entrants.select_related("model", "configuration"))
     shown = Question.objects.visible_to(viewer).filter(pk__in=[question.pk for question in questions])
-    found = cells(standing_attempts(shown).filter(slot__stage=stage))
-    return Grid(
-        entrants,
-        [
-            (q, [draw(found.get((stage.pk, q.pk, e.model_id)), stage.project.slug) for e in entrants])
-            for q in questions
-        ],
-    )
+    found = tallies(standing_attempts(shown).filter(slot__stage=stage), with_first=True)
+    attempts = reverse("attempts", args=[viewer.project.slug])
+    rows = [(q, [draw(found[stage.pk, e.model_id].get(q.pk), attempts) for e in entrants]) for q in questions]
+    return Grid(entrants, rows)
 
 
-def draw(cell: Cell | None, project: str) -> SafeString:
-    if cell is None or not (cell.runs or cell.waiting):
+def draw(cell: Tally | None, attempts: str) -> SafeString:
+    """`attempts` is the address of the project's attempts, since reversing one for each cell is slow."""
+    if cell is None or not (cell.runs or cell["waiting"]):
         return format_html('<span class="cell" title="{}">·</span>', "not run, or not shown to you")
-    counts = {
-        "correct": cell.correct,
-        "incorrect": cell.answered - cell.correct - cell.undecided,
-        "undecided": cell.undecided,
-        "unanswered": cell.unanswered,
-        "failed": cell.failed,
-        "pending": cell.waiting,
-    }
+    counts = {name: cell["waiting" if name == "pending" else name] for name in MARKS}
     present = [name for name, count in counts.items() if count]
     description = ", ".join(f"{counts[name]} {name}" for name in present)
-    if cell.runs + cell.waiting == 1:
+    if cell.runs + cell["waiting"] == 1:
         look, label = present[0], MARKS[present[0]]
     else:
         doubts = "".join(MARKS[name] for name in ("undecided", "failed", "pending") if counts[name])
-        look = f"correct heat-{ceil(4 * cell.correct / cell.runs)}" if cell.correct else present[0]
-        label = f"{cell.correct}/{cell.runs} {doubts}".strip()
-    url = reverse("attempt", args=[project, cell.first])
-    return format_html(
-        '<a class="cell {0}" href="{1}" title="{2}" aria-label="{2}">{3}</a>', look, url, description, label
-    )
+        look = f"correct heat-{ceil(4 * cell['correct'] / cell.runs)}" if cell["correct"] else present[0]
+        label = f"{cell['correct']}/{cell.runs} {doubts}".strip()
+    link = '<a class="cell {0}" href="{1}{2}/" title="{3}" aria-label="{3}">{4}</a>'
+    return format_html(link, look, attempts, cell["first"], description, label)
+
+
+def runs_by_question(
+    questions: QuerySet[Question], attempts: QuerySet[Attempt], viewer: Member
+) -> list[tuple[Question, dict[str, SafeString]]]:
+    """For each question and each stage's model, a mark for every run."""
+    address = reverse("attempts", args=[viewer.project.slug])
+    marks: dict[int, dict[str, list[tuple[object, ...]]]] = defaultdict(lambda: defaultdict(list))
+    rows = attempts.order_by("slot__stage", "model", "slot__run")
+    for question, stage, model, pk, status, outcome in rows.values_list(
+        "question", "slot__stage__name", "model__name", "pk", "status", "outcome"
+    ):
+        look = outcome or status
+        marks[question][f"{model}, {stage}"].append((look, address, pk, MARKS.get(look, "!")))
+    link = '<a class="cell {0}" href="{1}{2}/" title="{0}" aria-label="{0}">{3}</a>'
+    return [
+        (question, {name: format_html_join("", link, own) for name, own in marks[question.pk].items()})
+        for question in questions.select_related("revision").defer("revision__solution", "revision__posed")
+    ]

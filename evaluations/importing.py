@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from evaluations import calls, catalogue, grading, slots, stages
+from evaluations import calls, grading, slots
 from evaluations.attempt_files import AttemptRow
-from evaluations.models import Attempt, Call, Entrant, Grader, Response, Stage, Verdict
-from evaluations.models.stages import MAX_RUNS
+from evaluations.models import Attempt, Call, Grader, Response, Stage, Verdict
+from evaluations.placing import Placing
 from problembook.accounts.models import User
 from problembook.bulk import batched, save_all
 from problembook.errors import Refusal, explain
@@ -19,7 +19,6 @@ from problembook.projects.models import Project
 from problembook.tabular import BadRow, Parsed
 from questions.answers import Outcome
 from questions.importing import refuse_bad_rows
-from questions.models import Question
 from questions.revisions import fingerprint
 
 
@@ -67,7 +66,7 @@ def grade_now(project: Project) -> None:
 
 class _Importer:
     def __init__(self, project: Project, by: User | None, origin: Attempt.Origin) -> None:
-        self.project, self.by, self.origin = project, by, origin
+        self.by, self.origin = by, origin
         self.report = ImportReport()
         self.questions = {
             q.label: q for q in project.questions.select_related("revision").defer("revision__solution")
@@ -75,11 +74,10 @@ class _Importer:
         attempts = Attempt.objects.filter(question__project=project)
         self.digests = set(attempts.exclude(import_digest="").values_list("import_digest", "statement_hash"))
         self.contents = {digest for digest, _ in self.digests}
-        standing = attempts.fresh().filter(slot__isnull=False)
+        standing = attempts.not_stale().filter(slot__isnull=False)
         rows = standing.values_list("slot__stage", "question", "model", "slot__run", "pk", "status")
         self.standing = {row[:4]: row[4:] for row in rows}
-        self.entrants: dict[tuple[str, str], Entrant] = {}
-        self.stages: dict[str, Stage] = {}
+        self.placing = Placing(project, by)
         self.new: list[tuple[AttemptRow, Attempt]] = []
         self.slotted: dict[Stage, dict[slots.Place, Attempt]] = defaultdict(dict)
         self.replaced: list[int] = []
@@ -88,63 +86,49 @@ class _Importer:
         question = self.questions.get(row.question)
         if question is None or question.is_draft:
             raise Refusal(f"The project has no submitted or accepted question with the id {row.question!r}.")
-        entrant, revision = self._entrant(row), question.current
-        stage, place = entrant.stage, (question.pk, entrant.model_id, row.run)
-        # A stage with a budget is run here, where more runs would mean more spending.
-        if row.run > (most := MAX_RUNS if stage.budget.cap is None else stage.runs):
-            raise Refusal(f"{stage} has at most {most} runs.")
-        digest = fingerprint(stage.pk, place, row.response, row.error, row.cut_off, row.verdict)
+        model = self.placing.model(row)
+        stage = None if row.uncounted else self.placing.stage(row, question)
+        revision = stage.revision_of(question) if stage else question.current
+        place = (question.pk, model.pk, row.run)
+        where = stage.pk if stage else row.uncounted
+        digest = fingerprint(where, place, row.response, row.error, row.cut_off, row.verdict)
         if (digest, row.statement_hash) in self.digests or (
             not row.statement_hash and digest in self.contents
         ):
             self.report.known += 1
             return
+        statement_hash = (row.statement_hash or revision.statement_hash)[:64]
+        is_stale = statement_hash != revision.statement_hash
         attempt = Attempt(
             question_id=question.pk,
             revision=revision,
-            statement_hash=(row.statement_hash or revision.statement_hash)[:64],
-            stage_id=stage.pk,
-            model_id=entrant.model_id,
-            configuration_id=entrant.configuration_id,
+            statement_hash=statement_hash,
+            stage_id=stage.pk if stage else None,
+            model_id=model.pk,
+            configuration_id=self.placing.configuration(row, stage),
             origin=self.origin,
             import_digest=digest,
+            pinned=bool(stage and stage.release and not is_stale),
+            contaminated=row.contaminated or question.is_published,
             input_tokens=row.input_tokens,
             output_tokens=row.output_tokens,
+            cost=row.cost,
         )
-        if attempt.statement_hash == revision.statement_hash:
-            self._take_slot(stage, place, attempt, question)
-        else:
-            self.report.stale += 1
+        if stage and not is_stale:
+            self._take_slot(stage, place, attempt)
         self.new.append((row, attempt))
         self.report.imported += 1
+        self.report.stale += is_stale
 
-    def _take_slot(self, stage: Stage, place: slots.Place, attempt: Attempt, question: Question) -> None:
+    def _take_slot(self, stage: Stage, place: slots.Place, attempt: Attempt) -> None:
         standing, status = self.standing.get((stage.pk, *place), (None, None))
         if status in Attempt.FINISHED or place in self.slotted[stage]:
             raise Refusal(
                 "This run is there with another response or verdict, and a response is never replaced."
             )
-        if stage.only_unsolved and not stage.picked.filter(pk=question.pk).exists():
-            raise Refusal(
-                f"{stage} runs only on the questions that were unsolved, and this is not one of them."
-            )
         if standing:
             self.replaced.append(standing)
         self.slotted[stage][place] = attempt
-
-    def _entrant(self, row: AttemptRow) -> Entrant:
-        if (row.stage, row.model) not in self.entrants:
-            model = catalogue.external_model(self.project, row.model)
-            if row.stage not in self.stages:
-                known = self.project.stages.filter(name__iexact=row.stage).first()
-                self.stages[row.stage] = known or stages.plan(self.project, {"name": row.stage}, by=self.by)
-            stage = self.stages[row.stage]
-            entrant, _ = stage.entrants.get_or_create(
-                model=model, defaults={"configuration": model.configuration()}
-            )
-            entrant.stage = stage
-            self.entrants[row.stage, row.model] = entrant
-        return self.entrants[row.stage, row.model]
 
     def store(self) -> None:
         for some in batched(self.new, 1000):
@@ -159,6 +143,10 @@ class _Importer:
             events.record("stage.attempts-imported", stage, by=self.by, attempts=len(attempts))
 
 
+def _silence(row: AttemptRow) -> str:
+    return Attempt.Silence.CUT_OFF if row.cut_off else Attempt.Silence.REFUSED if row.refused else ""
+
+
 def _store_attempts(new: Sequence[tuple[AttemptRow, Attempt]]) -> None:
     responses = {
         place: Response(text=row.response, reasoning=row.reasoning)
@@ -170,7 +158,7 @@ def _store_attempts(new: Sequence[tuple[AttemptRow, Attempt]]) -> None:
         if row.error:
             attempt.status, attempt.error = Attempt.Status.FAILED, row.error
         else:
-            attempt.receive(responses[place], Attempt.Silence.CUT_OFF if row.cut_off else "")
+            attempt.receive(responses[place], _silence(row))
     Attempt.objects.bulk_create(attempt for _, attempt in new)
     given = {
         attempt: Verdict(

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.forms import model_to_dict
 
 from evaluations import budgets, calls, consent
 from evaluations.models import Lineup, Model
@@ -17,6 +18,11 @@ DUTIES = ("screening_models", "judge_models", "review_models", "chat_models")
 
 def models_of(lineup: Lineup) -> set[Model]:
     return {model for duty in DUTIES for model in getattr(lineup, duty).all()}
+
+
+def choices_of(lineup: Lineup) -> dict[str, Any]:
+    """What `set_lineup` takes to make another like it, apart from the budget."""
+    return model_to_dict(lineup, exclude=["project"])
 
 
 @transaction.atomic

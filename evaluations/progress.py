@@ -8,6 +8,8 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from evaluations import consent
 from evaluations.models import Attempt, Call, Model, Stage
 from evaluations.providers import Fault
+from evaluations.remembering import remembered
+from evaluations.tallies import standing_attempts
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,13 @@ class Progress:
 
 def progress_of(stage: Stage) -> Progress:
     working = is_working(stage)  # First, so that the counts are final whenever this says that it is not.
-    standing = Attempt.objects.fresh().filter(slot__stage=stage, question__in=stage.questions)
+    standing = standing_attempts(stage.questions).filter(slot__stage=stage)
+    by_status = standing.values_list("status", "silence").annotate(Count("id")).order_by()
     counts: Counter[str] = Counter()
     cut_off = 0
-    for status, silence, count in standing.values_list("status", "silence").annotate(Count("id")).order_by():
+    for status, silence, count in remembered(
+        stage.project_id, f"progress {stage.pk}", lambda: list(by_status)
+    ):
         counts[status] += count
         cut_off += count if silence == Attempt.Silence.CUT_OFF else 0
     planned = stage.questions.count() * stage.entrants.count() * stage.runs

@@ -31,7 +31,7 @@ def address_of(run: Run) -> dict[str, str | int]:
         "question": run.question.label,
         "model": run.entrant.model.name,
         "run": run.number,
-        "statement_hash": run.question.current.statement_hash,
+        "statement_hash": run.revision.statement_hash,
     }
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from evaluations import calls
 from evaluations.models import Attempt, Entrant, Prompt, Slot, Stage
 from evaluations.wording import solver_prompt
-from questions.models import Question
+from questions.models import Question, Revision
 
 PILOT_QUESTIONS = 5
 
@@ -17,6 +17,7 @@ Place = tuple[int, int, int]  # Question, model and run.
 @dataclass(frozen=True)
 class Run:
     question: Question
+    revision: Revision
     entrant: Entrant
     number: int
     prompt: Prompt
@@ -37,14 +38,15 @@ def missing_runs(
     questions = list(stage.questions.select_related("revision").defer("revision__solution"))
     if pilot:
         questions = random.Random(stage.pk).sample(questions, min(PILOT_QUESTIONS, len(questions)))
-    prompts = {q: Prompt.of(solver_prompt(stage.template, q.current.posed)) for q in questions}
-    standing = Attempt.objects.fresh().filter(slot__stage=stage).exclude(status__in=counting)
+    prompts = {q: Prompt.of(solver_prompt(stage.template, stage.revision_of(q).posed)) for q in questions}
+    standing = Attempt.objects.not_stale().filter(slot__stage=stage).exclude(status__in=counting)
     filled = set(standing.values_list("question", "model", "slot__run"))
     reusable = _reusable(stage)
     entrants = list(stage.entrants.select_related("model", "configuration"))
     return [
         Run(
             q,
+            stage.revision_of(q),
             e,
             run,
             prompts[q],
@@ -59,7 +61,7 @@ def missing_runs(
 
 def _reusable(stage: Stage) -> dict[tuple[int, int, int, str], int]:
     """Screening attempts that no stage has used, by everything that must match."""
-    if not stage.reuse_screening:
+    if not stage.reuse_screening or stage.release:
         return {}
     unused = Attempt.objects.fresh().filter(
         question__project=stage.project,
@@ -81,11 +83,11 @@ def fill(stage: Stage, runs: Sequence[Run]) -> int:
 
 
 def attempt_for(stage: Stage, run: Run, origin: Attempt.Origin) -> Attempt:
-    revision = run.question.current
     return Attempt(
         question_id=run.question.pk,
-        revision_id=revision.pk,
-        statement_hash=revision.statement_hash,
+        revision_id=run.revision.pk,
+        statement_hash=run.revision.statement_hash,
+        pinned=bool(stage.release),
         stage_id=stage.pk,
         model=run.entrant.model,
         configuration=run.entrant.configuration,

@@ -21,7 +21,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 # Once a stage has attempts, changing these would mix unlike runs under one name.
-FIXED_ONCE_STARTED = ("template", "effort", "max_tokens", "reuse_screening", "only_unsolved")
+FIXED_ONCE_STARTED = ("template", "effort", "max_tokens", "reuse_screening", "only_unsolved", "release")
 
 
 @transaction.atomic
@@ -59,6 +59,8 @@ def _apply(stage: Stage, settings: Mapping[str, Any], *, by: User | None) -> Non
     for name, value in settings.items():
         if name not in ("models", "budget"):
             setattr(stage, name, value)
+    if stage.only_unsolved and stage.release:
+        raise Refusal("A stage on a release runs all of that release's questions, and not only the unsolved.")
     stage.full_clean()
     stage.save()
     if stage.only_unsolved and not was_only_unsolved:
@@ -129,7 +131,7 @@ def retry(stage: Stage, *, possibly_billed: bool, by: User | None) -> int:
     stage.lock()
     if stage.state == Stage.State.CANCELLED:
         raise Refusal("This stage is cancelled. Start it again first.")
-    standing = stage.attempts.fresh().filter(slot__isnull=False, question__in=stage.questions)
+    standing = stage.attempts.not_stale().filter(slot__isnull=False, question__in=stage.questions)
     retried = calls.retry_attempts(standing, possibly_billed=possibly_billed)
     if failed_elsewhere := set(
         standing.filter(status=Attempt.Status.FAILED, calls=None).values_list(

@@ -4,10 +4,22 @@ from rest_framework.routers import SimpleRouter
 from evaluations.api.attempts import Attempts, Screenings
 from evaluations.api.catalogue import Models
 from evaluations.api.chats import Chats
+from evaluations.api.results import Results
 from evaluations.api.setup import ProjectEvaluations
 from evaluations.api.stages import Stages
 from evaluations.stages import ACTIONS
-from evaluations.views import attempts, board, catalogue, chats, elsewhere, grading, screening, setup, stages
+from evaluations.views import (
+    attempts,
+    board,
+    catalogue,
+    chats,
+    elsewhere,
+    grading,
+    results,
+    screening,
+    setup,
+    stages,
+)
 from problembook.projects.api import IN_PROJECT
 from questions.urls import QUESTION
 
@@ -70,12 +82,20 @@ project_urls = [
     path("chats/<int:pk>/comment/", chats.chat_comment, name="chat-comment"),
     path("chats/<int:pk>/turns/<int:turn>/", chats.chat_replies, name="chat-replies"),
     path("chats/<int:pk>/turns/<int:turn>/draft/", chats.chat_to_draft, name="chat-to-draft"),
-    path("results/", stages.results, name="results"),
+    path("results/", results.overview, name="results"),
+    path("results/stages/<int:pk>/", results.of_stage, name="stage-results"),
+    path("results/questions/", results.by_question, name="question-results"),
+    path("results/cross-table/", results.cross_table, name="cross-table"),
+    path("results/models/", results.describe_models, name="describe-models"),
+    path("results/tables/<slug:name>.<slug:suffix>", results.table_file, name="table-file"),
+    path("results/figures/<slug:name>.<slug:suffix>", results.figure_file, name="figure-file"),
+    path("attempts/", results.attempts_behind, name="attempts"),
 ]
 
 router = SimpleRouter()
 router.register("models", Models, "model")
 router.register(IN_PROJECT, ProjectEvaluations, "project")
+router.register(IN_PROJECT, Results, "project-results")
 router.register(f"{IN_PROJECT}/questions", Screenings, "question-screening")
 router.register(f"{IN_PROJECT}/stages", Stages, "stage")
 router.register(f"{IN_PROJECT}/attempts", Attempts, "attempt")

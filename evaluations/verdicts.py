@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from evaluations import calls
 from evaluations.models import AnswerGroup, Attempt, Call, Grader, NewVerdicts, Verdict
@@ -17,7 +17,16 @@ from questions.answers import Outcome
 from questions.models import Question, Revision
 from questions.states import require_author
 
-_GRADING_FIELDS = ("status", "silence", "needs_grading", "answer", "answer_key", "verdict", "outcome")
+_GRADING_FIELDS = (
+    "status",
+    "silence",
+    "needs_grading",
+    "answer",
+    "answer_key",
+    "verdict",
+    "outcome",
+    "grader",
+)
 
 
 def give_verdicts(verdicts: Mapping[Attempt, Verdict], gave_up: Collection[Attempt] = ()) -> None:
@@ -35,6 +44,7 @@ def give_verdicts(verdicts: Mapping[Attempt, Verdict], gave_up: Collection[Attem
             )
         else:
             attempt.status, attempt.silence, attempt.outcome = Attempt.Status.ANSWERED, "", verdict.outcome
+        attempt.grader = verdict.grader if attempt.outcome in (Outcome.CORRECT, Outcome.INCORRECT) else ""
     save_all(Attempt, verdicts.keys(), _GRADING_FIELDS)
     touched = {attempt.question_id for attempt in verdicts}
     NewVerdicts.objects.bulk_create((NewVerdicts(question_id=pk) for pk in touched), ignore_conflicts=True)
@@ -53,7 +63,7 @@ def group_of(attempt: Attempt, revision: Revision) -> AnswerGroup:
 def group_if_any(attempt: Attempt) -> AnswerGroup | None:
     return attempt.question.answer_groups.filter(
         statement_hash=attempt.statement_hash,
-        reference_hash=attempt.question.current.reference_hash,
+        reference_hash=attempt.held_to.reference_hash,
         key=attempt.answer_key,
     ).first()
 
@@ -77,11 +87,10 @@ def settle(
     group.outcome, group.reason = outcome, reason
     group.grader, group.grader_version, group.decided_by = grader, version, by
     group.save()
-    if group.is_current:
-        attempts = group.attempts.filter(needs_grading=False)
-        covered = list(attempts if by else attempts.filter(outcome=Outcome.UNDECIDED))
-        gave_up = {attempt for attempt in covered if attempt.silence}
-        give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
+    attempts = group.attempts.filter(needs_grading=False)
+    covered = list(attempts if by else attempts.filter(outcome=Outcome.UNDECIDED))
+    gave_up = {attempt for attempt in covered if attempt.silence}
+    give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
 
 
 def may_decide(member: Member, attempt: Attempt) -> bool:
@@ -101,7 +110,7 @@ def _current_group(attempt: Attempt) -> AnswerGroup:
         raise Refusal("The statement has changed since this attempt, so its verdict no longer counts.")
     if attempt.needs_grading or not attempt.is_gradable:
         raise Refusal("This attempt has no graded answer.")
-    group = group_of(attempt, question.current)
+    group = group_of(attempt, attempt.held_to)
     group.question = question
     return group
 
@@ -149,11 +158,13 @@ def ask_for_second_opinions(question: Question) -> None:
 
 
 def current_groups(project: Project) -> QuerySet[AnswerGroup]:
-    """Those of questions in play, whose statement and reference still stand."""
-    return AnswerGroup.objects.filter(
-        question__in=project.questions.in_play(),
+    """Those of questions in play, whose statement and reference still stand or are a release's."""
+    unchanged = Q(
         statement_hash=F("question__revision__statement_hash"),
         reference_hash=F("question__revision__reference_hash"),
+    )
+    return AnswerGroup.objects.filter(
+        unchanged | Q(example__pinned=True), question__in=project.questions.in_play()
     )
 
 

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.urls import reverse
+from django.utils import timezone
 
 from problembook.accounts.models import User
 from problembook.projects.models import Member, Project
@@ -84,6 +85,7 @@ class Question(models.Model):
     )
     adopted_answer = models.BooleanField(default=False, help_text="Its reference was taken from the models.")
     sketch = models.BinaryField(default=b"", help_text="Of the statement shown, to find near-duplicates.")
+    published_at = models.DateTimeField(null=True, blank=True, help_text="When a release first shows it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = QuestionQuerySet.as_manager()
@@ -111,6 +113,10 @@ class Question(models.Model):
     @property
     def is_in_play(self) -> bool:
         return self.state in IN_PLAY
+
+    @property
+    def is_published(self) -> bool:
+        return self.published_at is not None and self.published_at <= timezone.now()
 
     @property
     def current(self) -> "Revision":

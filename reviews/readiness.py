@@ -41,7 +41,7 @@ def blockers(project: Project) -> list[Blocker]:
         ("Missing reviews", "A model's or an assigned peer's."): unreviewed,
         ("Undecided verdicts", "Decide them under Grading."): Exists(fresh.filter(outcome=Outcome.UNDECIDED)),
         ("Stale attempts", "Run what is missing, or let them stand if it was a typo."): Exists(
-            slotted.exclude(statement_hash=OuterRef("revision__statement_hash"))
+            slotted.filter(pinned=False).exclude(statement_hash=OuterRef("revision__statement_hash"))
         ),
         ("Missing consent", "An author has yet to agree to the terms or to a provider."): _lacks_consent(
             project
@@ -54,6 +54,11 @@ def blockers(project: Project) -> list[Blocker]:
     return [
         Blocker(name, advice, in_play.filter(condition)) for (name, advice), condition in conditions.items()
     ]
+
+
+def blocked(project: Project) -> list[str]:
+    """The names of the blockers that accepted questions have."""
+    return [each.name for each in blockers(project) if each.questions.filter(state=State.ACCEPTED).exists()]
 
 
 def _lacks_consent(project: Project) -> Q:

@@ -115,6 +115,9 @@ class Furnished:
                 "uidb36": "1",
                 "key": "wrong",
                 "provider_id": "none",
+                "version": "1.0",
+                "name": "questions",
+                "suffix": "csv",
             }
             for address in addresses():
                 kind = re.search(r"(\w+)/%\(pk\)s", address)

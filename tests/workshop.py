@@ -1,6 +1,8 @@
 """A project with one cast of people, models on the stand-in, and the runner's steps taken one at a time."""
 
+import json
 import re
+from types import SimpleNamespace
 
 from django.conf import settings
 from django.db import transaction
@@ -8,9 +10,11 @@ from django.utils import timezone
 
 from evaluations import catalogue, lineups, screening, stages
 from evaluations.models import Call, Model, RemoteJob, Worker
+from evaluations.results import results_of
 from evaluations.runner import dispatch
 from evaluations.runner.sending import Sender
 from evaluations.runner.worker import do_chores
+from evaluations.scores.summary import summary
 from problembook.accounts.models import User
 from problembook.money import DOLLAR
 from problembook.projects.membership import add_member, create_project
@@ -113,6 +117,12 @@ class Workshop:
         self.work()
         stage.refresh_from_db()
         return stage
+
+    def results(self):
+        """What `results --json` prints, with attributes for keys."""
+        return json.loads(
+            json.dumps(summary(results_of(self.project))), object_hook=lambda row: SimpleNamespace(**row)
+        )
 
     def answering(self, *results):
         """The stand-in gives these in turn, and the last from then on. A string is a boxed answer."""

@@ -35,7 +35,7 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
     class Meta:
         model = Attempt
         fields = [
-            *("id", "question", "stage", "model", "simulated", "origin", "stale"),
+            *("id", "question", "stage", "model", "simulated", "origin", "stale", "contaminated"),
             *("status", "silence", "error", "needs_grading", "answer", "outcome"),
         ]
 

@@ -1,9 +1,8 @@
-"""A project's models, money, consents and results."""
+"""A project's models, money and consents."""
 
 from typing import Any
 
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -11,7 +10,6 @@ from rest_framework.response import Response
 
 from evaluations import budgets, consent, lineups
 from evaluations.models import Destination, Lineup, Model
-from evaluations.results import COUNTED, results_of
 from problembook.accounts.models import User
 from problembook.api import DollarsField, validated
 from problembook.projects.api import ProjectViewSet
@@ -66,31 +64,6 @@ class DestinationSerializer(serializers.ModelSerializer[Destination]):
         fields = ["id", "address"]
 
 
-class ModelResultSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    settings = serializers.CharField()
-    simulated = serializers.BooleanField()
-
-    def get_fields(self) -> dict[str, Any]:
-        counts = ("runs", *COUNTED, "solved")
-        return super().get_fields() | {name: serializers.IntegerField() for name in counts}
-
-
-class StageResultSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    questions = serializers.IntegerField()
-    solved = serializers.IntegerField()
-    unsolved_after = serializers.IntegerField()
-    unresolved_after = serializers.IntegerField()
-    notes = serializers.ListField(child=serializers.CharField())
-    models = ModelResultSerializer(many=True)
-
-
-class ResultsSerializer(serializers.Serializer[Any]):
-    questions = serializers.IntegerField()
-    stages = StageResultSerializer(many=True)
-
-
 class ProjectEvaluations(ProjectViewSet[Lineup]):
     serializer_class = LineupSerializer
     pagination_class = None
@@ -126,14 +99,3 @@ class ProjectEvaluations(ProjectViewSet[Lineup]):
         if request.method == "POST":
             consent.agree(self.member)
         return Response(DestinationSerializer(consent.awaiting(self.member), many=True).data)
-
-    @extend_schema(
-        responses=ResultsSerializer,
-        parameters=[
-            OpenApiParameter("accepted", OpenApiTypes.BOOL, description="Count accepted questions only.")
-        ],
-    )
-    @action(detail=False)
-    def results(self, request: Request, project: str) -> Response:
-        accepted_only = request.query_params.get("accepted") in serializers.BooleanField.TRUE_VALUES
-        return Response(ResultsSerializer(results_of(self.member.project, accepted_only=accepted_only)).data)

@@ -23,7 +23,7 @@ from problembook.projects.models import Role
 
 SETTINGS = (
     *("name", "runs", "only_unsolved", "reuse_screening", "template"),
-    *("effort", "max_tokens", "batch", "resend_interrupted"),
+    *("effort", "max_tokens", "batch", "resend_interrupted", "release"),
 )
 
 

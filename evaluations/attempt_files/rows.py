@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
+from problembook.money import parse_dollars
 from problembook.tabular import Field, Fields, Parsed, Record, RowError, Schema, collect, read_records
 from problembook.tabular.text import clean, excerpt, plain_name
 
+# What an export adds, so that importing it gives the same results.
+_EXPORTED = (
+    *("attempt_id", "counted", "only_unsolved", "stage_release", "refused", "contaminated", "cost_usd"),
+    *("model_id", "effort", "token_limit", "model_weights", "model_parameters"),
+)
 _SCHEMA = Schema(
     Field("question", ("question id", "problem id", "sample id"), ("problem", "id"), exact=True),
     Field("stage", ("stage name",)),
@@ -23,6 +29,7 @@ _SCHEMA = Schema(
     Field("stop_reason", ("finish reason",)),
     Field("input_tokens", ("prompt tokens",)),
     Field("output_tokens", ("completion tokens",)),
+    *map(Field, _EXPORTED),
     essential="question",
     label="question",
 )
@@ -55,6 +62,17 @@ class AttemptRow:
     cut_off: bool = False
     input_tokens: int | None = None
     output_tokens: int | None = None
+    cost: int | None = None
+    refused: bool = False
+    contaminated: bool = False
+    uncounted: str = ""  # The id of an attempt that stands for no run, such as a screening.
+    only_unsolved: bool = False
+    release: str = ""
+    model_id: str = ""
+    effort: str = ""
+    token_limit: int | None = None
+    weights: str = ""
+    parameters: str = ""
 
 
 def read_attempts(filename: str, content: bytes, *, stage: str = "") -> Parsed[AttemptRow]:
@@ -70,7 +88,7 @@ def read_attempts(filename: str, content: bytes, *, stage: str = "") -> Parsed[A
         read_records(filename, content, _SCHEMA, {".eval": read_log}),
         _SCHEMA,
         partial(_build, stage),
-        identity=lambda row: (row.question, row.stage, row.model, row.run),
+        identity=lambda row: (row.question, row.stage, row.model, row.run, row.uncounted),
         identity_name="question, stage, model and run",
     )
 
@@ -79,7 +97,6 @@ def _build(default_stage: str, fields: Fields) -> AttemptRow:
     error = fields.text("error")
     if error.lower() in ("false", "none", "null", "0", "n/a", "na", "nan", "-"):
         error = ""
-    cut_off = _choice(fields, "cut_off", _YES + _NO, "true or false") in _YES
     row = AttemptRow(
         place=fields.place,
         question=fields.required("question"),
@@ -91,9 +108,20 @@ def _build(default_stage: str, fields: Fields) -> AttemptRow:
         error=error,
         verdict=_choice(fields, "verdict", _VERDICTS, "correct, incorrect or undecided"),
         statement_hash=fields.text("statement_hash"),
-        cut_off=cut_off or fields.text("stop_reason").lower() in _LIMIT_REACHED,
+        cut_off=_flag(fields, "cut_off") or fields.text("stop_reason").lower() in _LIMIT_REACHED,
         input_tokens=_tokens(fields, "input_tokens"),
         output_tokens=_tokens(fields, "output_tokens"),
+        cost=_dollars(fields.text("cost_usd")),
+        refused=_flag(fields, "refused"),
+        contaminated=_flag(fields, "contaminated"),
+        uncounted="" if _flag(fields, "counted", default=True) else fields.text("attempt_id") or fields.place,
+        only_unsolved=_flag(fields, "only_unsolved"),
+        release=fields.text("stage_release")[:40],
+        model_id=fields.text("model_id")[:200],
+        effort=fields.text("effort")[:20],
+        token_limit=_tokens(fields, "token_limit"),
+        weights=_choice(fields, "model_weights", ("open", "proprietary"), "open or proprietary"),
+        parameters=fields.text("model_parameters"),
     )
     if "response" not in fields and not row.error and not row.cut_off:
         raise RowError(
@@ -107,6 +135,18 @@ def _choice(fields: Fields, name: str, choices: tuple[str, ...], wanted: str) ->
     if text and text.lower() not in choices:
         raise RowError(f"“{name}” is “{excerpt(text)}”. Write {wanted}, or leave it empty.")
     return text.lower()
+
+
+def _flag(fields: Fields, name: str, *, default: bool = False) -> bool:
+    text = _choice(fields, name, _YES + _NO, "true or false")
+    return text in _YES if text else default
+
+
+def _dollars(text: str) -> int | None:
+    try:
+        return parse_dollars(text) if text else None
+    except ValueError as error:
+        raise RowError(f"“cost_usd” is “{excerpt(text)}”. {error}") from None
 
 
 def _tokens(fields: Fields, name: str) -> int | None:

@@ -1,10 +1,10 @@
-from evaluations.models.attempts import Attempt, Prompt, Response, ScreeningWaiver
+from evaluations.models.attempts import Attempt, Grader, Prompt, Response, ScreeningWaiver
 from evaluations.models.calls import Call, RemoteJob, Worker
 from evaluations.models.catalogue import Configuration, Model
 from evaluations.models.chats import Chat, ChatComment, ChatReply, Turn
 from evaluations.models.projects import Budget, Destination, Lineup
 from evaluations.models.stages import Entrant, Slot, Stage
-from evaluations.models.verdicts import AnswerGroup, AuditCheck, Grader, NewVerdicts, Verdict, Vote
+from evaluations.models.verdicts import AnswerGroup, AuditCheck, NewVerdicts, Verdict, Vote
 
 __all__ = [
     "AnswerGroup",

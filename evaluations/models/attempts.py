@@ -12,6 +12,15 @@ from questions.models import Question, Revision
 from questions.revisions import fingerprint
 
 OUTCOMES = [(outcome.value, outcome.value) for outcome in Outcome]
+_ON_CURRENT_STATEMENT = Q(statement_hash=F("question__revision__statement_hash"))
+
+
+class Grader(models.TextChoices):
+    RULE = "rule", "rules"
+    CHECKER = "checker", "a proof checker"
+    JUDGE = "judge", "judge models"
+    PERSON = "person", "a person"
+    IMPORTED = "imported", "the imported file"
 
 
 class Prompt(models.Model):
@@ -51,15 +60,20 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(question__in=Question.objects.visible_to(member))
 
     def fresh(self) -> Self:
-        """Those made on the statement as it now stands."""
-        return self.filter(statement_hash=F("question__revision__statement_hash"))
+        """Those that speak about the question as it now stands."""
+        return self.filter(_ON_CURRENT_STATEMENT, pinned=False)
 
     def fresh_on_outer_question(self) -> Self:
         """The same, as a subquery of a query on questions."""
-        return self.filter(question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash"))
+        return self.filter(
+            question=OuterRef("pk"), statement_hash=OuterRef("revision__statement_hash"), pinned=False
+        )
+
+    def not_stale(self) -> Self:
+        return self.filter(_ON_CURRENT_STATEMENT | Q(pinned=True))
 
     def stale(self) -> Self:
-        return self.exclude(statement_hash=F("question__revision__statement_hash"))
+        return self.exclude(_ON_CURRENT_STATEMENT | Q(pinned=True))
 
     def gradable(self) -> Self:
         return self.filter(Q(status=Attempt.Status.ANSWERED) | Q(silence=Attempt.Silence.GAVE_UP))
@@ -98,6 +112,8 @@ class Attempt(models.Model):
     prompt = models.ForeignKey(Prompt, models.PROTECT, null=True, related_name="+", db_index=False)
     origin = models.CharField(max_length=20, choices=Origin)
     carried_over = models.BooleanField(default=False, help_text="It stands although a typo was mended since.")
+    pinned = models.BooleanField(default=False, help_text="On a release's revision, whatever comes after it.")
+    contaminated = models.BooleanField(default=False, help_text="Made after its question was published.")
     import_digest = models.CharField(max_length=64, blank=True, help_text="Recognises a row imported again.")
 
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
@@ -106,6 +122,7 @@ class Attempt(models.Model):
     response = models.ForeignKey(Response, models.PROTECT, null=True, related_name="+", db_index=False)
     input_tokens = models.PositiveBigIntegerField(null=True)
     output_tokens = models.PositiveBigIntegerField(null=True)
+    cost = models.PositiveBigIntegerField(null=True, help_text="Of the reply, if its usage was reported.")
 
     needs_grading = models.BooleanField(default=False)
     answer = models.TextField(blank=True)
@@ -114,6 +131,7 @@ class Attempt(models.Model):
     outcome = models.CharField(
         max_length=20, choices=OUTCOMES, blank=True, help_text="Blank unless answered."
     )
+    grader = models.CharField(max_length=20, choices=Grader, blank=True, help_text="Who gave that outcome.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = AttemptQuerySet.as_manager()
@@ -142,7 +160,15 @@ class Attempt(models.Model):
 
     @property
     def is_stale(self) -> bool:
-        return self.statement_hash != self.question.current.statement_hash
+        return not self.pinned and self.statement_hash != self.question.current.statement_hash
+
+    def reference_in(self, current: Revision) -> Revision:
+        """A new reference applies to it, unless it was asked another statement or belongs to a release."""
+        return self.revision if self.pinned or self.statement_hash != current.statement_hash else current
+
+    @property
+    def held_to(self) -> Revision:
+        return self.reference_in(self.question.current)
 
     @property
     def is_gradable(self) -> bool:

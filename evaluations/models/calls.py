@@ -73,7 +73,9 @@ class CallQuerySet(models.QuerySet["Call"]):
 
     def unwanted(self) -> Self:
         """Those whose question, statement or stage has gone, or whose attempt is already answered."""
-        moved_on = ~Q(attempt__statement_hash=F("question__revision__statement_hash"))
+        moved_on = ~Q(attempt__statement_hash=F("question__revision__statement_hash")) & Q(
+            attempt__pinned=False
+        )
         for_attempt = (
             moved_on | Q(stage__state=Stage.State.CANCELLED) | Q(attempt__status__in=Attempt.FINISHED)
         )
@@ -115,9 +117,9 @@ class Call(models.Model):
     READ_BY_CHORES = (Purpose.JUDGE, Purpose.REVIEW, Purpose.CHAT)
 
     purpose = models.CharField(max_length=20, choices=Purpose)
-    project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="calls")
+    project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="calls", db_index=False)
     question = models.ForeignKey(Question, models.PROTECT, null=True, related_name="calls")
-    stage = models.ForeignKey(Stage, models.PROTECT, null=True, related_name="calls")
+    stage = models.ForeignKey(Stage, models.PROTECT, null=True, related_name="calls", db_index=False)
     attempt = models.ForeignKey(Attempt, models.PROTECT, null=True, related_name="calls")
     payer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     model = models.ForeignKey(Model, models.PROTECT, related_name="calls")
@@ -160,6 +162,8 @@ class Call(models.Model):
         ordering = ["id"]
         indexes = [
             models.Index(fields=["state", "model", "stage", "purpose", "id"], name="calls_in_line"),
+            models.Index(fields=["project", "state"], name="calls_of_project"),
+            models.Index(fields=["stage", "state"], name="calls_of_stage"),
             models.Index(fields=["purpose"], condition=Q(unread=True), name="calls_to_read"),
         ]
 

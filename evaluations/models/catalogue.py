@@ -1,6 +1,7 @@
 """The models that a site can call, and the settings that attempts were made with."""
 
 from datetime import datetime, timedelta
+from decimal import Decimal
 from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
@@ -39,6 +40,10 @@ class Model(models.Model):
         SIMULATED = "simulated", "Simulated"
         EXTERNAL = "external", "Run elsewhere"
 
+    class Weights(models.TextChoices):
+        OPEN = "open"
+        PROPRIETARY = "proprietary"
+
     name = models.CharField(
         max_length=100, validators=[RegexValidator(",", "Leave out commas.", inverse_match=True)]
     )
@@ -70,6 +75,15 @@ class Model(models.Model):
     output_price = models.PositiveBigIntegerField(null=True, blank=True)
     concurrency = models.PositiveIntegerField(
         default=8, validators=[MinValueValidator(1), MaxValueValidator(10_000)]
+    )
+    weights = models.CharField(max_length=20, choices=Weights, blank=True)
+    parameters = models.DecimalField(
+        "size (billions of parameters)",
+        max_digits=9,
+        decimal_places=3,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(Decimal("0.001"))],
     )
 
     # How the provider is coping. Only the runner and `catalogue.resume` write these.
@@ -128,8 +142,8 @@ class Model(models.Model):
         return Configuration.objects.get_or_create(
             provider=self.provider,
             model_id=self.model_id,
-            effort=effort or self.effort,
-            max_tokens=max_tokens or self.max_tokens,
+            effort="" if self.is_external else effort or self.effort,
+            max_tokens=0 if self.is_external else max_tokens or self.max_tokens,
         )[0]
 
 
@@ -139,7 +153,7 @@ class Configuration(models.Model):
     provider = models.CharField(max_length=20, choices=Model.Provider)
     model_id = models.CharField(max_length=200)
     effort = models.CharField(max_length=20, blank=True)
-    max_tokens = models.PositiveIntegerField()
+    max_tokens = models.PositiveIntegerField(help_text="0 if the settings are not known.")
 
     class Meta:
         constraints = [
@@ -149,6 +163,10 @@ class Configuration(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.provider == Model.Provider.EXTERNAL:
+        if not self.max_tokens:
             return "run elsewhere"
         return f"{self.model_id}, {self.effort or 'default'} effort, up to {self.max_tokens:,} tokens"
+
+    @property
+    def is_external(self) -> bool:
+        return self.provider == Model.Provider.EXTERNAL

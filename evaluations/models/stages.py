@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,7 +9,7 @@ from evaluations.models.attempts import Attempt
 from evaluations.models.catalogue import TOKEN_LIMITS, Configuration, Model
 from evaluations.wording import PLACEHOLDER, SOLVER_TEMPLATE
 from problembook.projects.models import Project
-from questions.models import Question, QuestionQuerySet
+from questions.models import Question, QuestionQuerySet, Revision
 
 MAX_RUNS = 1000
 
@@ -32,9 +34,11 @@ class Stage(models.Model):
         default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_RUNS)]
     )
     only_unsolved = models.BooleanField(default=False)
-    picked = models.ManyToManyField(
-        Question, related_name="+", help_text="The unsolved, when it was created."
+    picked = models.ManyToManyField(Question, related_name="+", help_text="The unsolved, or a release's.")
+    release = models.CharField(
+        max_length=40, blank=True, help_text="Run on this release's revisions and prompt."
     )
+    revisions = models.ManyToManyField(Revision, related_name="+", help_text="That release's.")
     reuse_screening = models.BooleanField(default=False)
     template = models.TextField(
         "prompt", default=SOLVER_TEMPLATE, max_length=10_000, validators=[has_placeholder]
@@ -67,8 +71,19 @@ class Stage(models.Model):
         return self.state == self.State.PLANNED
 
     @property
+    def picks_questions(self) -> bool:
+        return self.only_unsolved or bool(self.release)
+
+    @property
     def questions(self) -> QuestionQuerySet:
-        return (self.picked if self.only_unsolved else self.project.questions).all().in_play()
+        return (self.picked if self.picks_questions else self.project.questions).all().in_play()
+
+    @cached_property
+    def _pinned(self) -> dict[int, Revision]:
+        return {revision.question_id: revision for revision in self.revisions.defer("solution")}
+
+    def revision_of(self, question: Question) -> Revision:
+        return self._pinned.get(question.pk, question.current) if self.release else question.current
 
     def lock(self) -> None:
         self.refresh_from_db(from_queryset=Stage.objects.select_for_update(no_key=True))

@@ -1,16 +1,9 @@
 from django.db import models
 
-from evaluations.models.attempts import OUTCOMES, Attempt, AttemptQuerySet
+from evaluations.models.attempts import OUTCOMES, Attempt, AttemptQuerySet, Grader
 from evaluations.models.calls import Call
 from problembook.accounts.models import User
 from questions.models import Question, Revision
-
-
-class Grader(models.TextChoices):
-    RULE = "rule", "rules"
-    JUDGE = "judge", "judge models"
-    PERSON = "person", "a person"
-    IMPORTED = "imported", "the imported file"
 
 
 class Verdict(models.Model):
@@ -74,15 +67,13 @@ class AnswerGroup(models.Model):
 
     @property
     def attempts(self) -> AttemptQuerySet:
+        """A decision lapses when the reference changes, since attempts then get other verdicts."""
         return Attempt.objects.gradable().filter(
-            question=self.question_id, statement_hash=self.statement_hash, answer_key=self.key
+            question=self.question_id,
+            statement_hash=self.statement_hash,
+            answer_key=self.key,
+            verdict__reference_hash=self.reference_hash,
         )
-
-    @property
-    def is_current(self) -> bool:
-        """A decision lapses when the statement or the reference changes."""
-        now = self.question.current
-        return (self.statement_hash, self.reference_hash) == (now.statement_hash, now.reference_hash)
 
 
 class Vote(models.Model):

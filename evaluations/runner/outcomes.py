@@ -11,6 +11,8 @@ from evaluations.models import Attempt, Call, Model, Response, Stage
 from evaluations.providers import Fault, ProviderError, Reply, Stop
 from evaluations.runner import pacing
 from problembook.bulk import save_all
+from problembook.projects import events
+from questions.models import Question
 
 SERVER_ERROR_RETRIES = 3
 RESENDS_BY_POLICY = 3
@@ -30,6 +32,8 @@ _ATTEMPT_FIELDS = (
     "response",
     "input_tokens",
     "output_tokens",
+    "cost",
+    "contaminated",
     "needs_grading",
     "outcome",
 )
@@ -63,6 +67,10 @@ class _Settlement:
         attempts = Attempt.objects.select_for_update(no_key=True).only(*_ATTEMPT_FIELDS)
         self.attempts = attempts.in_bulk([call.attempt_id for call in rows if call.attempt_id])
         self.models = Model.objects.select_for_update(no_key=True).in_bulk({call.model_id for call in rows})
+        published = Question.objects.filter(
+            pk__in={call.question_id or 0 for call in rows}, published_at__lte=self.now
+        )
+        self.published = set(published.values_list("pk", flat=True))
         self.retries: list[Call] = []
         self.late: list[Call] = []
 
@@ -101,6 +109,7 @@ class _Settlement:
     def _replied(self, call: Call, reply: Reply, response: Response) -> None:
         if call.state == Call.State.INTERRUPTED:
             self.late.append(call)
+            events.record("call.answered-late", call, by=None)
         call.state, call.response, call.stop, call.error = Call.State.DONE, response, reply.stop, ""
         call.provider_id, call.served_model = reply.provider_id, reply.served_model
         call.unread = call.purpose in Call.READ_BY_CHORES
@@ -118,6 +127,8 @@ class _Settlement:
         if attempt := self._unfinished_attempt(call):
             attempt.receive(response, _SILENCES.get(reply.stop, ""))
             attempt.input_tokens, attempt.output_tokens = call.input_tokens, call.output_tokens
+            attempt.cost = call.cost if reply.usage else None
+            attempt.contaminated = call.question_id in self.published
 
     def _failed(self, call: Call, error: ProviderError) -> None:
         was_interrupted = call.state == Call.State.INTERRUPTED

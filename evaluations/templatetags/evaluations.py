@@ -5,14 +5,14 @@ from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 
 from evaluations import consent, screening, verdicts
 from evaluations.effects import effect_of_revising
 from evaluations.exposure import exposure
 from evaluations.grids import MARKS, draw
-from evaluations.models import Attempt, Call, Chat, Entrant
-from evaluations.results import cells, standing_attempts
-from evaluations.runner.leases import live_worker
+from evaluations.models import Attempt, Chat, Entrant
+from evaluations.tallies import standing_attempts, tallies
 from evaluations.views.screening import panel_context
 from problembook.projects.models import Member
 from questions.models import Question, State
@@ -44,16 +44,16 @@ def revision_effect(context: RequestContext, question: Question) -> dict[str, An
 @register.inclusion_tag("evaluations/question_attempts.html", takes_context=True)
 def question_attempts(context: RequestContext, question: Question) -> dict[str, Any]:
     project = context["request"].member.project
-    found = cells(standing_attempts(Question.objects.filter(pk=question.pk)))
+    found = tallies(standing_attempts(Question.objects.filter(pk=question.pk)), with_first=True)
     entrants = (
         Entrant.objects.filter(stage__project=project)
         .select_related("stage", "model")
         .order_by("stage", "id")
     )
     rows = [
-        (e, draw(cell, project.slug))
+        (e, draw(cell, reverse("attempts", args=[project.slug])))
         for e in entrants
-        if (cell := found.get((e.stage_id, question.pk, e.model_id)))
+        if (cell := found[e.stage_id, e.model_id].get(question.pk))
     ]
     screenings = sorted(screening.screening_attempts(question), key=lambda attempt: -attempt.revision.number)
     return {
@@ -73,13 +73,10 @@ def question_attempts(context: RequestContext, question: Question) -> dict[str, 
 @register.inclusion_tag("evaluations/banners.html", takes_context=True)
 def project_banners(context: RequestContext) -> dict[str, Any]:
     member: Member = context["request"].member
-    stalled = not live_worker()
     is_author = member.project.questions.filter(authors=member.user_id, revision__isnull=False)
     destinations = list(consent.awaiting(member))
     return {
         "request": context["request"],
-        "no_worker": stalled
-        and Call.objects.filter(project=member.project, state=Call.State.QUEUED).exists(),
         "destinations": destinations if destinations and is_author.exists() else [],
     }
 

@@ -35,7 +35,7 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
     context = {
         "attempt": attempt,
         "question": question,
-        "revision": attempt.revision if attempt.is_stale else question.current,
+        "revision": attempt.held_to,
         "siblings": siblings.only("question", "status", "silence", "outcome", "needs_grading"),
         "verdicts": list(attempt.verdicts.select_related("decided_by"))[::-1],
         "group": verdicts.group_if_any(attempt),

@@ -8,7 +8,6 @@ from evaluations.forms import StageForm
 from evaluations.grids import grid_of
 from evaluations.models import Stage
 from evaluations.progress import progress_of
-from evaluations.results import results_of
 from problembook.middleware import from_script
 from problembook.pages import bound, page_of, submitted
 from problembook.projects.access import go_to, member_view, organiser_view
@@ -29,7 +28,8 @@ def stage_list(request: HttpRequest, member: Member) -> HttpResponse:
 @organiser_view
 def stage_create(request: HttpRequest, member: Member) -> HttpResponse:
     preset = stages.PRESETS.get(request.GET.get("preset", ""), {})
-    form = bound(StageForm, request, project=member.project, initial=preset)
+    initial = preset | {"release": request.GET.get("release", "")}
+    form = bound(StageForm, request, project=member.project, initial=initial)
     if stage := submitted(form, lambda form: stages.plan(member.project, form.settings(), by=member.user)):
         return redirect(stage)
     return render(request, "evaluations/stage_form.html", {"form": form})
@@ -72,17 +72,3 @@ def stage_act(request: HttpRequest, member: Member, pk: int, action: str) -> Htt
 def stage_delete(request: HttpRequest, member: Member, pk: int) -> HttpResponseBase:
     stages.delete(stage_of(member, pk), by=member.user)
     return go_to(member, "stages")
-
-
-@member_view
-def results(request: HttpRequest, member: Member) -> HttpResponse:
-    accepted_only = "accepted" in request.GET
-    found = results_of(member.project, accepted_only=accepted_only)
-    page = page_of(sorted(found.unsolved), request)
-    context = {
-        "results": found,
-        "accepted_only": accepted_only,
-        "page": page,
-        "unsolved": member.project.questions.visible_to(member).filter(pk__in=page.object_list).with_text(),
-    }
-    return render(request, "evaluations/results.html", context)

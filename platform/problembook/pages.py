@@ -58,8 +58,8 @@ def submitted(form: Form, save: Callable[[Form], T]) -> T | None:
     return None
 
 
-def page_of(items: QuerySet[Any] | Sequence[Any], request: HttpRequest) -> Page[Any]:
-    return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
+def page_of(items: QuerySet[Any] | Sequence[Any], request: HttpRequest, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

@@ -56,6 +56,7 @@ class Finding(models.Model):
         DISMISSED = "dismissed"
 
     ADOPTED = "adopted-answer"
+    READER_REPORT = "reader-report"
     UNSETTLED = (Status.OPEN, Status.DISPUTED)
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="findings")
@@ -98,13 +99,11 @@ class Finding(models.Model):
 
     @property
     def source(self) -> str:
-        return (
-            str(self.review.model)
-            if self.review
-            else "a member"
-            if self.raised_by_id
-            else "the site's checks"
-        )
+        if self.review:
+            return str(self.review.model)
+        if self.kind == self.READER_REPORT:
+            return "a reader"
+        return "a member" if self.raised_by_id else "the site's checks"
 
     @property
     def awaits_second_person(self) -> bool:

@@ -9,7 +9,6 @@ from evaluations import catalogue, prompt_packs, stages
 from evaluations.attempt_files import read_attempts
 from evaluations.importing import grade_now, import_attempts
 from evaluations.models import Attempt, Stage
-from evaluations.results import results_of
 from problembook.errors import Refusal
 
 ROW = {"question": "Q001", "stage": "Outside", "model": "Theirs", "run": 1, "response": r"\boxed{27}"}
@@ -54,7 +53,7 @@ def test_rows_make_stages_and_models_and_twice_changes_nothing(workshop, questio
     rows = [ROW, ROW | {"run": 2, "response": ""}, ROW | {"run": 3, "response": None, "error": "Timed out"}]
     assert take(workshop, *rows).imported == 3
     again = take(workshop, *rows)
-    (model,) = results_of(workshop.project).stages[0].models
+    (model,) = workshop.results().stages[0].models
     assert (again.imported, again.known, Attempt.objects.count()) == (0, 3, 3)
     assert (model.name, model.runs, model.answered, model.correct, model.failed) == ("Theirs", 3, 1, 1, 1)
 
@@ -64,7 +63,7 @@ def test_a_response_replaces_a_failure_but_never_another_response(workshop, ques
     take(workshop, ROW | {"response": r"\boxed{28}"})
     with pytest.raises(Refusal, match="a response is never replaced"):
         take(workshop, ROW)
-    (model,) = results_of(workshop.project).stages[0].models
+    (model,) = workshop.results().stages[0].models
     assert (model.runs, model.answered, model.correct, model.failed) == (1, 1, 0, 0)
 
 
@@ -79,7 +78,7 @@ def test_a_row_for_another_statement_is_stale(workshop, question):
         take(workshop, ROW | {"statement_hash": "0" * 64}, ROW | {"run": 2, "response": "\\boxed{1}"}).stale
         == 1
     )
-    assert results_of(workshop.project).stages[0].unsolved_after == 1
+    assert workshop.results().stages[0].unsolved_after == 1
 
 
 def test_a_rows_verdict_stands_until_the_reference_changes(workshop, question):

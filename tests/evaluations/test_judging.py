@@ -6,8 +6,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from evaluations import audit, grading, judging, verdicts
-from evaluations.intervals import wilson
 from evaluations.models import Attempt, Verdict
+from evaluations.scores.statistics import wilson
 from evaluations.wording import read_vote
 from problembook.errors import Refusal
 from questions.answers import GRADER_VERSION

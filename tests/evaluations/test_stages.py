@@ -4,7 +4,6 @@ import pytest
 
 from evaluations import catalogue, consent, stages
 from evaluations.progress import progress_of
-from evaluations.results import results_of
 from problembook.errors import Refusal
 from questions.states import Move, move
 from tests.standin import Answer, Failure
@@ -12,7 +11,7 @@ from tests.workshop import boxed
 
 
 def counts(workshop, stage=-1, model=0):
-    result = results_of(workshop.project).stages[stage].models[model]
+    result = workshop.results().stages[stage].models[model]
     return [
         getattr(result, name) for name in ("runs", "answered", "correct", "undecided", "failed", "solved")
     ]
@@ -32,14 +31,14 @@ def test_results_tell_wrong_from_unanswered_undecided_and_failed(workshop, provi
         reply for name, reply in replies.items() if f"<{name}>" in seen.prompt
     )
     workshop.run(runs=2)
-    stage = results_of(workshop.project).stages[0]
+    stage = workshop.results().stages[0]
     assert counts(workshop) == [10, 6, 2, 2, 2, 1]
     assert (stage.unsolved_after, stage.unresolved_after) == (4, 2)
 
     workshop.answering("27")
     workshop.run(only_unsolved=True)
     assert counts(workshop) == [4, 4, 4, 0, 0, 4]
-    assert [stage.unsolved_after for stage in results_of(workshop.project).stages] == [4, 0]
+    assert [stage.unsolved_after for stage in workshop.results().stages] == [4, 0]
 
 
 def test_a_new_reference_regrades_and_asks_nobody(workshop, provider):
@@ -107,7 +106,7 @@ def test_withdrawal_stops_queued_calls_and_can_be_undone(workshop, provider):
     workshop.step()
     move(question, Move.WITHDRAW, by=workshop.author)
     workshop.work()
-    assert (len(provider.requests), results_of(workshop.project).questions, counts(workshop)[0]) == (8, 0, 0)
+    assert (len(provider.requests), workshop.results().questions, counts(workshop)[0]) == (8, 0, 0)
     move(question, Move.RESTORE, by=workshop.author)
     assert counts(workshop)[0] == 8
 
@@ -122,7 +121,7 @@ def test_screening_attempts_are_reused_only_on_request_and_with_a_note(
     move(question, Move.SUBMIT, by=workshop.author)
     workshop.run(model, runs=2, reuse_screening=reuse)
     assert (len(provider.requests), counts(workshop)[0]) == (requests, 2)
-    assert [text[:15] for text in results_of(workshop.project).stages[0].notes] == note
+    assert [text[:15] for text in workshop.results().stages[0].notes] == [*note, "Screened these "]
 
 
 def test_a_question_waits_for_its_authors_consent(workshop, provider):

@@ -8,7 +8,7 @@ from problembook.projects.membership import create_project
 from problembook.projects.models import Project
 from questions.files import read_questions
 from questions.importing import import_questions
-from releases.exports import export
+from releases.sources import Live
 from tests.shared_data import shared_file
 
 FULL = {
@@ -33,7 +33,7 @@ def take(project, *rows, accept=True, skip_bad_rows=False):
 
 
 def exported(project, with_answers=True):
-    return [json.loads(line) for line in export(project, with_answers=with_answers, by=None).lines()]
+    return list(Live(project).book(with_answers=with_answers).questions())
 
 
 def test_an_export_with_answers_imports_to_the_same_questions(workshop):

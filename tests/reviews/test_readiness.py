@@ -9,13 +9,13 @@ from django.utils import timezone
 from evaluations import consent, verdicts
 from evaluations.effects import let_attempts_stand
 from evaluations.exposure import exposure
-from evaluations.results import results_of
 from problembook.accounts.models import validate_orcid
 from problembook.errors import Refusal
 from problembook.projects import membership
 from questions.models import Question
 from questions.states import Move, move
-from releases.exports import export
+from releases.exports import Export, exported
+from releases.sources import Live
 from reviews import decisions, findings, peers, readiness
 from tests.standin import Answer
 
@@ -42,7 +42,7 @@ def test_adopting_the_models_answer_needs_a_solution_and_a_second_person(worksho
         decisions.decide(question, decision="accept", note="Fine.", by=workshop.organiser)
     findings.confirm(check, by=workshop.colleague)
     decisions.decide(question, decision="accept", note="", by=workshop.organiser)
-    (stage,) = results_of(workshop.project).stages
+    (stage,) = workshop.results().stages
     assert (stage.unsolved_after, stage.notes) == (0, ["References adopted from the models' answer: Q001."])
     assert list(readiness.summary(workshop.project).values()) == [3, 1, 0, 1]
 
@@ -59,7 +59,7 @@ def test_old_attempts_can_stand_after_a_typo_with_their_verdicts(workshop, provi
         let_attempts_stand(question, reason="Manners.", by=workshop.author)
     let_attempts_stand(question, reason="Manners.", by=workshop.organiser)
     workshop.work()
-    (stage,) = results_of(workshop.project).stages
+    (stage,) = workshop.results().stages
     assert (stage.models[0].correct, len(provider.requests), blocking(workshop)) == (3, 3, [])
     assert "let stand after a typo was mended: 3" in stage.notes[0]
 
@@ -105,7 +105,8 @@ def test_agreeing_in_advance_covers_a_provider_declared_not_to_train(workshop, p
     consent.declare_no_training(workshop.project.destinations.get(), by=workshop.organiser)
     workshop.work()
     move(trusting, Move.ACCEPT, by=workshop.organiser)
-    export(workshop.project, with_answers=False, by=None)
+    with exported(Export(Live(workshop.project), "jsonl", with_answers=False), by=None) as path:
+        assert path.read_text()
     assert len(provider.requests) == 1
     gone = [(each.where, each.what) for each in exposure(trusting)]
     assert gone == [

@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from evaluations import catalogue
 from evaluations.models import Call, Model
 from evaluations.providers import PRESETS
-from problembook.commands import SiteCommand, dollars_argument
+from problembook.commands import SiteCommand, dollars_argument, project_named
 from problembook.money import plain_dollars
 
 
@@ -29,6 +29,10 @@ def add_settings(parser: ArgumentParser, *, new: bool) -> None:
     parser.add_argument("--concurrency", type=int, metavar="N")
     parser.add_argument("--max-tokens", type=int, metavar="N")
     parser.add_argument("--effort", metavar="LEVEL")
+    parser.add_argument("--weights", choices=Model.Weights.values)
+    parser.add_argument("--parameters", metavar="BILLIONS", help="its size")
+    if not new:
+        parser.add_argument("--project", metavar="SLUG", help="for the weights and size of one run elsewhere")
 
 
 class Command(SiteCommand):
@@ -47,6 +51,8 @@ class Command(SiteCommand):
                 self.stdout.write(_describe(model))
         elif action == "test":
             self._test(catalogue.model_named(options["name"]))
+        elif options.get("project"):
+            _describe_external(options)
         else:
             self._save(options, new=action == "add")
 
@@ -78,6 +84,16 @@ class Command(SiteCommand):
         if call.response is None:
             raise CommandError(call.trouble)
         self.stdout.write(call.response.text)
+
+
+def _describe_external(options: dict[str, Any]) -> None:
+    model = Model.objects.filter(project=project_named(options["project"]), name=options["name"]).first()
+    if model is None:
+        raise CommandError(f"That project runs no model named {options['name']!r} elsewhere.")
+    given = {name: options[name] for name in catalogue.DESCRIPTION if options[name] is not None}
+    if not given:
+        raise CommandError("A model that is run elsewhere has only --weights and --parameters.")
+    catalogue.describe(model, given, by=None)
 
 
 def _describe(model: Model) -> str:

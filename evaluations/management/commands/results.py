@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from evaluations.api.setup import ResultsSerializer
 from evaluations.importing import grade_now
-from evaluations.results import StageResult, results_of
+from evaluations.results import results_of
+from evaluations.scores.summary import summary
+from evaluations.scores.values import percent
 from problembook.commands import SiteCommand, project_named
 
 COLUMNS = ("runs", "answered", "correct", "undecided", "failed", "solved")
@@ -22,20 +23,27 @@ class Command(SiteCommand):
     def handle(self, **options: Any) -> None:
         project = project_named(options["project"])
         grade_now(project)
-        results = results_of(project, accepted_only=options["accepted"])
+        results = summary(results_of(project, accepted_only=options["accepted"]))
         if options["json"]:
-            self.stdout.write(json.dumps(ResultsSerializer(results).data, indent=2))
+            self.stdout.write(json.dumps(results, indent=2))
             return
-        self.stdout.write(f"Questions: {results.questions}")
-        for stage in results.stages:
+        self.stdout.write(f"Questions: {results['questions']}")
+        for stage in results["stages"]:
             self.stdout.write(_table(stage))
 
 
-def _table(stage: StageResult) -> str:
-    rows = [("model", *COLUMNS)] + [
-        (model.label, *(str(getattr(model, column)) for column in COLUMNS)) for model in stage.models
+def _row(model: dict[str, Any]) -> list[str]:
+    scores = model["scores"] or {}
+    return [
+        model["name"] + " (simulated)" * model["simulated"],
+        *(str(model[column]) for column in COLUMNS),
+        *(percent(scores.get(name)).text for name in ("accuracy", "interval")),
     ]
+
+
+def _table(stage: dict[str, Any]) -> str:
+    rows = [["model", *COLUMNS, "accuracy", "95%"], *map(_row, stage["models"])]
     width = max(len(row[0]) for row in rows)
     lines = [row[0].ljust(width) + "".join(cell.rjust(11) for cell in row[1:]) for row in rows]
-    after = f"Unsolved after this stage: {stage.unsolved_after} ({stage.unresolved_after} unresolved)"
-    return "\n".join(["", stage.name, *lines, after, *stage.notes])
+    after = f"Unsolved after this stage: {stage['unsolved_after']} ({stage['unresolved_after']} unresolved)"
+    return "\n".join(["", stage["name"], *lines, after, *stage["notes"]])

@@ -30,6 +30,9 @@ class Command(SiteCommand):
         )
         parser.add_argument("--effort", metavar="LEVEL", help="in place of each model's own")
         parser.add_argument("--max-tokens", type=int, metavar="N", help="in place of each model's own")
+        parser.add_argument(
+            "--release", metavar="VERSION", help="ask that release's revisions, with its prompt"
+        )
         for flag, meaning in {
             "--yes": "do not ask before spending",
             "--only-unsolved": "pick the questions that no stage has solved, when this one is created",
@@ -128,7 +131,7 @@ def _causes(progress: Progress) -> Iterator[str]:
 def _planned(options: dict[str, Any]) -> Stage:
     project = project_named(options["project"])
     models = catalogue.with_external(project, catalogue.models_named(options["models"].split(",")), [])
-    optional = ("effort", "max_tokens", "only_unsolved", "reuse_screening", "batch")
+    optional = ("effort", "max_tokens", "only_unsolved", "reuse_screening", "batch", "release")
     settings = {
         "name": options["stage"],
         "models": models,

@@ -1,0 +1,94 @@
+"""Counts attempts in the database. No query here touches a response's text."""
+
+from collections import defaultdict
+from functools import cache
+
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Sum
+
+from evaluations.models import Attempt, Grader
+from evaluations.models.attempts import AttemptQuerySet
+from evaluations.scores.sheet import Tally
+from questions.answers import Outcome
+from questions.models import Question
+
+Status = Attempt.Status
+# For each count of a `Tally`, the field that tells, and the values of it that count.
+_COUNTED: dict[str, tuple[str, tuple[object, ...]]] = {
+    "answered": ("status", (Status.ANSWERED,)),
+    "unanswered": ("status", (Status.UNANSWERED,)),
+    "cut_off": ("silence", (Attempt.Silence.CUT_OFF,)),
+    **{outcome.value: ("outcome", (outcome,)) for outcome in Outcome},
+    "failed": ("status", Attempt.BROKEN),
+    "interrupted": ("status", (Status.INTERRUPTED,)),
+    "waiting": ("status", (Status.PENDING,)),
+    "reused": ("origin", (Attempt.Origin.SCREENING,)),
+    "carried_over": ("carried_over", (True,)),
+    "imported": ("origin", (Attempt.Origin.IMPORTED, Attempt.Origin.PASTED)),
+    "contaminated": ("contaminated", (True,)),
+    "by_checker": ("grader", (Grader.CHECKER,)),
+    "by_models": ("grader", (Grader.JUDGE,)),
+    "by_people": ("grader", (Grader.PERSON,)),
+}
+_FIELDS = tuple(dict.fromkeys(field for field, _ in _COUNTED.values()))
+_SUMS = {
+    "metered": Count("output_tokens"),
+    "output_tokens": Sum("output_tokens"),
+    "priced": Count("cost"),
+    "cost": Sum("cost"),
+}
+
+Place = tuple[int, int]  # A stage and a model.
+
+
+def counted_as(name: str) -> Q:
+    field, values = ("status", (*Attempt.FINISHED, *Attempt.BROKEN)) if name == "ended" else _COUNTED[name]
+    return Q(**{f"{field}__in": values})
+
+
+def standing_attempts(questions: QuerySet[Question]) -> AttemptQuerySet:
+    """Those that results count."""
+    current = Question.objects.filter(pk=OuterRef("question")).values("revision__statement_hash").order_by()
+    # The first test settles nearly every row, which spares it two joins.
+    not_stale = (
+        Q(revision__in=questions.values("revision")) | Q(pinned=True) | Q(statement_hash=Subquery(current))
+    )
+    return Attempt.objects.filter(not_stale, slot__question__in=questions)
+
+
+@cache
+def _names(*values: object) -> list[str]:
+    row = dict(zip(_FIELDS, values, strict=True))
+    return [name for name, (field, counted) in _COUNTED.items() if row[field] in counted]
+
+
+def tallies(attempts: QuerySet[Attempt], *, with_first: bool = False) -> dict[Place, dict[int, Tally]]:
+    """By place and question. `with_first` adds the key of each tally's first attempt, as `first`."""
+    sums = {f"sum_{name}": total for name, total in _SUMS.items()}
+    rows = attempts.values_list("slot__stage", "slot__question", "slot__model", *_FIELDS)
+    found: dict[Place, dict[int, Tally]] = defaultdict(dict)
+    for stage, question, model, *row in rows.annotate(Count("id"), Min("id"), **sums).order_by():
+        cells, (size, first, *totals) = found[stage, model], row[len(_FIELDS) :]
+        cell = cells.get(question)
+        if cell is None:
+            cell = cells[question] = Tally()
+        for name in _names(*row[: len(_FIELDS)]):
+            cell[name] = cell.get(name, 0) + size
+        for name, total in zip(_SUMS, totals, strict=True):
+            if total:
+                cell[name] = cell.get(name, 0) + int(total)
+        if with_first:
+            cell["first"] = min(first, cell.get("first", first))
+    return found
+
+
+def repeated_answers(attempts: QuerySet[Attempt]) -> dict[Place, dict[int, list[tuple[str, int]]]]:
+    """By place and question, the answers given more than once: each one's outcome, and how often."""
+    answers = attempts.filter(status=Status.ANSWERED, needs_grading=False)
+    rows = answers.values("slot__stage", "slot__question", "slot__model", "answer_key", "outcome")
+    repeated = rows.annotate(size=Count("id")).filter(size__gt=1).order_by()
+    found: dict[Place, dict[int, list[tuple[str, int]]]] = defaultdict(dict)
+    for stage, question, model, outcome, size in repeated.values_list(
+        "slot__stage", "slot__question", "slot__model", "outcome", "size"
+    ):
+        found[stage, model].setdefault(question, []).append((outcome, size))
+    return found
