@@ -1,1 +1,1 @@
-"""What leaves a project: exports."""
+"""What leaves a project: exports, releases and their public pages."""

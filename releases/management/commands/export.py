@@ -1,27 +1,41 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
+from evaluations.importing import grade_now
 from problembook.commands import SiteCommand, project_named
-from problembook.downloads import write_lines
-from releases import exports
+from releases import delivery
+from releases.exports import FORMATS, Export, exported
+from releases.management.commands.release import release_named
+from releases.sources import Live, Source, Split
 
 
 class Command(SiteCommand):
-    help = "Write the accepted questions as they stand."
+    help = "Write the accepted questions as they stand, or a release."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--project", required=True, metavar="SLUG")
-        parser.add_argument("--format", required=True, choices=exports.FORMATS)
+        parser.add_argument("--format", required=True, choices=FORMATS)
         parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="- for standard output")
         parser.add_argument(
             "--with-answers", action="store_true", help="include answers, solutions and references"
         )
+        parser.add_argument("--release", metavar="VERSION")
+        parser.add_argument("--private", action="store_true", help="that release's private split")
 
-    def handle(self, *, project: str, out: Path, with_answers: bool, **options: Any) -> None:
-        export = exports.export(project_named(project), with_answers=with_answers, by=None)
-        write_lines(export.lines(), out)
-        self.say(f"Accepted questions written: {export.questions.count()}.")
-        if not with_answers:
+    def handle(
+        self, *, out: Path, with_answers: bool, release: str | None, private: bool, **options: Any
+    ) -> None:
+        project = project_named(options["project"])
+        if private and not release:
+            raise CommandError("Only a release has a private split. Name one with --release.")
+        source: Source = Split(release_named(project, release), private) if release else Live(project)
+        export = Export(source, options["format"], with_answers)
+        delivery.check_destination(export, out)
+        grade_now(project)
+        with exported(export, by=None) as path:
+            delivery.deliver(export, path, out)
+        self.say(f"{'Released' if release else 'Accepted'} questions written: {source.questions.count()}.")
+        if not with_answers and export.format_name != "results":
             self.say("The answers and solutions were left out. --with-answers includes them.")

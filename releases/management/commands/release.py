@@ -1,0 +1,98 @@
+from argparse import ArgumentTypeError
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.utils import timezone
+
+from problembook.commands import SiteCommand, project_named
+from problembook.projects.models import Project
+from releases import freezing, publishing
+from releases.errata import errata
+from releases.forms import split_ids
+from releases.models import Licence, Release
+
+VERBS = {
+    "publish": "make it public, at once or when its embargo ends",
+    "take-down": "hide it from the public again",
+    "delete": "delete one that was never published",
+    "show": "print its checksums, differences and errata",
+}
+
+
+def release_named(project: Project, version: str) -> Release:
+    known = {release.version: release for release in project.releases.all()}
+    if version not in known:
+        raise CommandError(
+            f"There is no release {version!r}. The project has: {', '.join(known) or 'none yet'}."
+        )
+    return known[version]
+
+
+def moment_argument(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError("give a date such as 2027-06-30, or 2027-06-30T09:00") from None
+    return moment if timezone.is_aware(moment) else timezone.make_aware(moment)
+
+
+class Command(SiteCommand):
+    help = "Freeze the accepted questions and their results under a version, and publish them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        verbs = {"create": "freeze a release", "list": "print each version and its status", **VERBS}
+        parsers = {verb: actions.add_parser(verb, help=meaning) for verb, meaning in verbs.items()}
+        for verb, own in parsers.items():
+            if verb != "list":
+                own.add_argument("version")
+            own.add_argument("--project", required=True, metavar="SLUG")
+        create = parsers["create"]
+        create.add_argument("--title")
+        create.add_argument("--description", metavar="TEXT")
+        create.add_argument("--licence", choices=Licence.values, help=f"default: {Licence.CC_BY}")
+        create.add_argument(
+            "--with-answers", action="store_true", help="give the public answers and responses"
+        )
+        create.add_argument("--embargo", type=moment_argument, metavar="DATE")
+        create.add_argument("--leave-out", type=split_ids, metavar="IDS")
+        create.add_argument(
+            "--hold-back", type=split_ids, metavar="IDS", help="default: as in the latest release"
+        )
+        create.add_argument("--hold-back-at-random", type=int, default=0, metavar="N")
+
+    def handle(self, *, action: str, **options: Any) -> None:
+        project = project_named(options["project"])
+        if action == "list":
+            for release in project.releases.all():
+                self.stdout.write(f"{release.version}\t{release.status}")
+            return
+        release = (
+            freezing.freeze(project, options, by=None)
+            if action == "create"
+            else release_named(project, options["version"])
+        )
+        if action == "delete":
+            publishing.delete(release, by=None)
+        elif action in publishing.ACTIONS:
+            publishing.ACTIONS[action](release, by=None)
+            self.say(
+                f"{release} is {release.status}. Its address is {settings.SITE_URL}{release.public_path}"
+            )
+        else:
+            self._show(release)
+
+    def _show(self, release: Release) -> None:
+        held_back = release.items.filter(held_back=True).count()
+        self.stdout.write(
+            f"{release}: {release.status}, {release.items.count()} questions, {held_back} held back"
+        )
+        for file in release.files.all():
+            variant = " with answers" * file.with_answers + ", private split" * file.held_back
+            self.stdout.write(f"{file.sha256}  {file.format}{variant}")
+        for line in release.differences:
+            self.stdout.write(f"Since {release.previous}: {line}")
+        for erratum in errata(release, release.items.all()):
+            self.stdout.write(f"Erratum, {erratum.item}: {erratum.text}")
