@@ -66,14 +66,14 @@ def _page(book: Book) -> Iterator[str]:
 def _question(number: int, row: Row) -> str:
     heading = element("a", f"Question {escape(row['id'])}", href=f"#q{number}")
     if row.get("title"):
-        heading += f" {_line(row['title'], row)}"
+        heading += f": {_line(row['title'], row)}"
     byline = " · ".join(filter(None, [", ".join(row["authors"]), ", ".join(row["tags"])]))
     answers = "".join(_part(part, row) for part in answer_parts(row))
     pieces = [
         element("h3", heading),
         element("p.quiet", escape(byline)),
         *(_part(part, row) for part in question_parts(row)),
-        answers and element("details", f"<summary>Answer</summary>{answers}"),
+        answers and element("details", f"<summary>Show the answer</summary>{answers}"),
     ]
     return element("article", "".join(pieces), id=f"q{number}")
 

@@ -70,6 +70,11 @@ def test_plain_text(text, tex):
         ("3. a\n4. b", "\\begin{itemize}\n\\item[{3.}] a\n\\item[{4.}] b\n\\end{itemize}"),
         ("$x^a^b$", r"\texttt{x\textasciicircum{}a\textasciicircum{}b}"),
         (r"$\left( x$", r"\texttt{\textbackslash{}left( x}"),
+        (
+            r"$\hat{\bar a\bar b}$",
+            r"\texttt{\textbackslash{}hat\{\textbackslash{}bar a\textbackslash{}bar b\}}",
+        ),
+        (r"$\mod{a^2}'$", r"\({\mod{a^{2}}{}}'\)"),
         (r"$\cancel{x}$", r"\texttt{\textbackslash{}cancel\{x\}}"),
     ],
 )
@@ -135,6 +140,14 @@ def test_what_is_very_long_or_deep_compiles(tmp_path):
     long += ["| a | b |\n|-|-|\n" + f"| {'word ' * words} | $x$ |\n" * 300 for words in (1, 100, 400)]
     long += [r"$$\begin{matrix}" + r"\dfrac{1}{2}\\" * rows + r"\end{matrix}$$" for rows in (99, 1000)]
     assert "Output written" in compile_all(deep + long, tmp_path)
+
+
+@pytest.mark.slow
+def test_long_numbers_products_and_lists_stay_within_the_margins(tmp_path):
+    formulas = ["7" * 400, "(x^2+1)" * 40, "x_1y^2" * 60, r"\left\{" + "(1,2)," * 90 + r"\right\}"]
+    body = "\n\n".join(latex_markup(f"{mark}{tex}{mark}") for tex in formulas for mark in ("$", "$$"))
+    assert r"\textbackslash" not in body
+    assert r"Overfull \hbox" not in compiled_with(definitions(), r"\raggedright " + body, tmp_path)
 
 
 def random_texts(seed, count):

@@ -11,6 +11,7 @@ LINE = 66  # Characters that surely fit.
 MAX_BOX = 600  # TeX cannot measure more than 16,384 points.
 ROW_BY_ROW = re.compile(r"\\begin\{(align\*|gather\*|gathered)\}")
 ONLY_TAG = re.compile(r"\s*+(?:\\tag|\Z)")
+FACTOR = re.compile(r"[a-zA-Z0-9)]")
 FENCED = re.compile(r"\\left(\\[a-zA-Z]+|\\?.)(.*)\\right(\\[a-zA-Z]+|\\?.)", re.DOTALL)
 
 
@@ -72,17 +73,22 @@ def _paragraphs(rows: list[Row]) -> str:
 
 
 def _breakable(pieces: list[Piece]) -> list[Piece]:
-    """In a long formula, lines may also break after commas, and within a plain pair of tall brackets."""
+    """In a long formula, lines may also break after commas, in long numbers and within tall brackets."""
     if joined(pieces).width <= LINE / 2:
         return pieces
     broken: list[Piece] = []
+    unbroken = 0.0
     for piece in pieces:
         fenced = FENCED.fullmatch(piece.tex) if piece.width > LINE else None
         if fenced and not re.search(r"\\(?:begin|middle|mkern|ensuremath|text)", piece.tex):
             inner = _breakable(Reader(Source(fenced[2])).pieces())
             broken += Piece(rf"\Bigl{fenced[1]}", 1), *inner, Piece(rf"\Bigr{fenced[3]}", 1)
-        else:
-            broken.append(Piece(r",\allowbreak", 1) if piece.tex == "," else piece)
+            continue
+        broken.append(piece)
+        unbroken = 0 if piece.tex in ("+", "-", "=") else unbroken + piece.width
+        if piece.tex == "," or (unbroken > LINE / 2 and FACTOR.match(piece.tex)):
+            broken.append(Piece(r"\allowbreak", 0))
+            unbroken = 0
     return broken
 
 

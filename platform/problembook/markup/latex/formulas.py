@@ -26,7 +26,7 @@ WORDS = re.compile(r"[^\\{}$~]++")
 TEXT_FORMULA = re.compile(r"\$|\\\(")
 TEXT_FORMULA_END = re.compile(r"\$|\\\)")
 # TeX takes a group that holds only an accented letter for that letter, scripts and all.
-ACCENT_WITH_SCRIPT = re.compile(rf"\\(?:{'|'.join(sorted(known.ACCENTS))})\{{.*[_^']")
+ACCENT_WITH_SCRIPT = re.compile(rf"{known.ACCENT.pattern}.*[_^']")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Reader:
         tex = nucleus.tex
         if known.OPERATOR.match(tex):
             tex += limits
-        elif ACCENT_WITH_SCRIPT.search(tex) or tex.startswith(("{}", r"\ensuremath")):
+        elif ACCENT_WITH_SCRIPT.search(tex) or tex.startswith(("{}", r"\mod{")):
             tex = f"{{{tex}{{}}}}"
         elif not tex or tex[1:] in known.SPACES:
             tex += "{}"
@@ -173,7 +173,10 @@ class Reader:
             raise UnfitError
         command += "*" * (name == "operatorname" and self.source.star())
         self.source.skip("[" if name == "smash" else "")
-        return braced(command, joined(self._argument(levels)), extra_width=7 * name.endswith("od"))
+        argument = joined(self._argument(levels))
+        if name in known.ACCENTS and "wide" not in name and len(known.ACCENT.findall(argument.tex)) > 1:
+            raise UnfitError  # amsmath can stack accents, but not put one over two others.
+        return braced(command, argument, extra_width=7 * (name in ("mod", "pmod", "pod")))
 
     def _fenced(self) -> Piece:
         pieces, command = [], r"\left"

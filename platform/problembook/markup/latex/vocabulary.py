@@ -33,6 +33,7 @@ DROPPED = _names(
 COLOURS = {"color", "textcolor"}
 
 ACCENTS = _names("acute bar breve check dot ddot dddot ddddot grave hat mathring tilde vec widehat widetilde")
+ACCENT = re.compile(rf"\\(?:{'|'.join(sorted(ACCENTS))})\{{")
 CAPITALS_ONLY = {"mathbb", "mathcal", "mathscr"}
 ONE_ARGUMENT = ACCENTS | _names(
     "mathbf mathfrak mathit mathnormal mathrm mathsf mathtt boldsymbol pmb boxed phantom hphantom vphantom "
