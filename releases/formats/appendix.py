@@ -8,7 +8,7 @@ from problembook.markup.latex.layout import definitions, latex_code, latex_link,
 from releases.formats.book import Book, Credit, Row
 from releases.formats.citations import orcid_url
 from releases.formats.folders import template, write_text
-from releases.formats.parts import Part, answer_parts, imprint, question_parts
+from releases.formats.parts import Part, answer_parts, imprint, is_plain, question_parts
 
 
 def write_latex(book: Book, path: Path) -> None:
@@ -38,7 +38,8 @@ def _document(book: Book) -> Iterator[str]:
 
 
 def _question(row: Row) -> str:
-    title = latex_markup(row.get("title", ""), row["macros"], one_line=True).strip()
+    title = row.get("title", "")
+    title = breakable_text(title) if is_plain(title) else latex_markup(title, row["macros"], one_line=True)
     authors, tags = breakable_text(", ".join(row["authors"])), breakable_text(", ".join(row["tags"]))
     byline = r"\quad ".join(filter(None, [authors, tags and rf"\textit{{{tags}}}"]))
     blocks = [

@@ -48,6 +48,11 @@ def answer_parts(row: Row) -> list[Part]:
     )
 
 
+def is_plain(title: str) -> bool:
+    """As on the site, a title is read as markup only if it has LaTeX in it."""
+    return "$" not in title and "\\" not in title
+
+
 def imprint(book: Book) -> list[str]:
     """What stands under the title."""
     facts = [

@@ -15,8 +15,9 @@ from questions.headings import opening_words
 from releases.formats.book import Book, Credit, Row
 from releases.formats.citations import citation, orcid_url
 from releases.formats.folders import FILES, template, write_checksums, write_text
-from releases.formats.parts import Part, answer_parts, imprint, question_parts
+from releases.formats.parts import Part, answer_parts, imprint, is_plain, question_parts
 
+_ONE_PARAGRAPH = re.compile(r'<div class="markup"><p>(.*)</p>\s*</div>')
 _STATIC = Path(problembook.__file__).with_name("static")
 _ASSETS = ("katex/**/*", "problembook/markup.css", "problembook/math.js", "problembook/icon.svg")
 
@@ -84,7 +85,7 @@ def _part(part: Part, row: Row) -> str:
 
 
 def _line(text: str, row: Row) -> str:
-    paragraph = re.fullmatch(r'<div class="markup"><p>(.*)</p>\s*</div>', render(text, row["macros"]))
+    paragraph = None if is_plain(text) else _ONE_PARAGRAPH.fullmatch(render(text, row["macros"]))
     return element("span.markup", paragraph[1] if paragraph else escape(text))
 
 

@@ -24,6 +24,13 @@ def test_two_authors_macros_do_not_collide(tmp_path):
     assert r"\(G_{2}\)" in second
 
 
+def test_a_title_without_latex_is_not_markdown(tmp_path):
+    rows = [{"statement": "S", "title": title} for title in ("1. *a*", r"On $\pi$")]
+    tex = source(book(rows), tmp_path)
+    assert r"\pbquestion{Q1}{: 1. *a*}" in tex
+    assert r"\pbquestion{Q2}{: On \(\pi\)}" in tex
+
+
 def leipzig():
     lines = shared_file("leipzig-questions.jsonl").read_text(encoding="utf-8").splitlines()
     return [json.loads(line) | {"answer": "0"} for line in lines]
