@@ -39,7 +39,8 @@ def definitions() -> str:
 
 def latex_markup(text: str, macros: str = "", *, one_line: bool = False) -> str:
     """Markdown with LaTeX in it, with its macros written out. `one_line` is for a heading."""
-    return _tidy(Place(one_line=one_line).content(parse(render(text, macros))))
+    tree = parse(render(text, macros))
+    return _tidy(Place().line(tree) if one_line else Place().content(tree))
 
 
 def latex_code(code: str) -> str:
