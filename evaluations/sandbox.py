@@ -80,7 +80,7 @@ def _as_nobody(needed: Sequence[Path]) -> list[str]:
     for folder in set(closed.values()):
         view += ["--tmpfs", str(folder)]
     for path in closed:
-        view += ["--dir", str(path.parent), "--bind", str(path), str(path)]
+        view += ["--dir", str(path.parent), "--bind-try", str(path), str(path)]
     return [*view, *drop]
 
 
@@ -123,7 +123,13 @@ def start(command: Sequence[str], jail: Jail, terminal: socket) -> subprocess.Po
         try:
             line = terminal.fileno()
             process = subprocess.Popen(
-                jail.around(command), stdin=line, stdout=line, stderr=line, env={"PATH": SEARCH_PATH}, cwd="/"
+                jail.around(command),
+                stdin=line,
+                stdout=line,
+                stderr=line,
+                env={"PATH": SEARCH_PATH},
+                cwd="/",
+                start_new_session=True,  # Ctrl-C is for us to handle.
             )
         except OSError as error:
             started.set_exception(error)

@@ -1,16 +1,18 @@
 """What the three checkers have in common."""
 
+import secrets
 import shutil
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from evaluations import sandbox
 from evaluations.checkers.problems import Problem, Result
-from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, after
+from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Flood, Session, after
 
 DRIVERS = Path(__file__).parent / "drivers"
 
@@ -71,14 +73,27 @@ class Checker(ABC):
         (self.shared / name).chmod(0o644)
         return f"/shared/{name}"
 
-    def timed(self, seconds: float, judge: Callable[[float], Verdict]) -> TimedVerdict:
-        """Calls `judge` with a deadline. From here on, whatever goes wrong is put down to the proof."""
+    @contextmanager
+    def lend(self, text: str, suffix: str) -> Iterator[str]:
+        """Shares a file for a while, under a name that cannot be guessed."""
+        name = secrets.token_hex(12) + suffix
+        try:
+            yield self.share(name, text)
+        finally:
+            (self.shared / name).unlink(missing_ok=True)
+
+    def timed(self, seconds: float, judge: Callable[[float], Verdict], *sessions: Session) -> TimedVerdict:
+        """Calls `judge` with a deadline. From here on, what goes wrong in a jail is put down to the proof."""
         start = time.monotonic()
         try:
             result, message = judge(after(seconds))
         except (TimeoutError, Ended) as last_words:
             if isinstance(last_words, TimeoutError) or time.monotonic() - start >= seconds:
                 result, message = Result.TIMED_OUT, f"The proof was stopped after {seconds:g} seconds."
+            elif isinstance(last_words, Flood):
+                result, message = Result.FAILED, f"The proof is too much for {self.name}. {last_words}"
+            elif any(session.was_killed() for session in sessions):
+                result, message = Result.ERROR, f"{self.name} was stopped in the middle of the check."
             else:
                 result = Result.FAILED
                 message = f"The proof brought {self.name} down, perhaps for lack of memory.\n{last_words}"

@@ -5,7 +5,7 @@ import secrets
 import socket
 import threading
 from collections import OrderedDict
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -76,13 +76,14 @@ class HolLight(Checker):
     def check(self, problem: Problem, proof: str) -> TimedVerdict:
         with closing(self._call_set_up(problem.header)) as line:
             _request(line, str(problem.seconds + 1), hol_goal(problem.formal_statement), proof)
-            _await_readiness(line, "The goal is not a term of this set-up.")
+            if fault := _await_readiness(line):
+                raise SetUpError(f"The goal is not a term of this set-up.\n{fault}")
 
             def judge(deadline: float) -> Verdict:
                 status, _, text = line.read_until("\0", deadline).partition(" ")
                 return Result(status), text
 
-            return self.timed(problem.seconds, judge)
+            return self.timed(problem.seconds, judge, *filter(None, [self._server]))
 
     def _call_set_up(self, header: str) -> Line:
         with self._choosing:
@@ -107,18 +108,12 @@ class HolLight(Checker):
         self._forget(set_up)
         set_up.address = secrets.token_hex(8)
         line = self._call(self._start_server())
-        file = f"{set_up.address}.ml"
-        try:
-            _request(line, str(SET_UP_SECONDS), self.share(file, f"{header}\n"), f"/shared/{set_up.address}")
-            _await_readiness(line, "The set-up does not load.")
-        except SetUpError as error:
-            line.close()
-            raise SetUpError(str(error).replace(file, "setup.ml")) from None
-        except BaseException:
-            line.close()
-            raise
-        finally:
-            (self.shared / file).unlink(missing_ok=True)
+        with ExitStack() as unless_loaded, self.lend(f"{header}\n", ".ml") as file:
+            unless_loaded.callback(line.close)
+            _request(line, str(SET_UP_SECONDS), file, f"/shared/{set_up.address}")
+            if fault := _await_readiness(line):
+                raise SetUpError(f"The set-up does not load.\n{fault.replace(file, 'setup.ml')}")
+            unless_loaded.pop_all()
         set_up.lifeline = line
 
     def _forget(self, set_up: SetUp) -> None:
@@ -183,7 +178,7 @@ def _request(line: Line, *fields: str) -> None:
     line.send("".join(f"{len(field.encode())}\n{field}" for field in fields), after(SET_UP_SECONDS))
 
 
-def _await_readiness(line: Line, otherwise: str) -> None:
+def _await_readiness(line: Line) -> str:
+    """What is wrong, if anything."""
     status, _, text = line.read_until("\0", after(SET_UP_SECONDS)).partition(" ")
-    if status != "ready":
-        raise SetUpError(f"{otherwise}\n{text}")
+    return "" if status == "ready" else text or status

@@ -114,12 +114,12 @@ class Checkers:
         except (Ended, OSError) as fault:
             result, message = Result.ERROR, f"{checker.name} stopped before it came to the proof.\n{fault}"
         places = [*checker.folders(), checker.shared, "/shared"]
-        return Check(result, _tidy(message, [f"{place}/" for place in places]), seconds, version)
+        return Check(result, _tidy(message, [str(place) for place in places]), seconds, version)
 
 
 def _tidy(message: str, places: list[str]) -> str:
     for place in sorted(places, key=len, reverse=True):
-        message = message.replace(place, "")
+        message = message.replace(f"{place}/", "").replace(place, ".")
     if len(message) > MESSAGE_CHARACTERS:
         half = MESSAGE_CHARACTERS // 2 - 2
         message = f"{message[:half]}\n…\n{message[-half:]}"

@@ -5,11 +5,13 @@ import os
 import re
 import secrets
 import subprocess
+import textwrap
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 from evaluations import sandbox
 from evaluations.checkers.base import DRIVERS, Checker, SetUpError, TimedVerdict, Verdict, program
@@ -25,6 +27,8 @@ _IMPORT = re.compile(r"^[ \t]*import[ \t].*", re.MULTILINE)
 
 
 class LeanSession(Session):
+    role = "prover"
+
     def tell(self, deadline: float, **request: object) -> None:
         self._word = secrets.token_hex(12)  # Sets the reply apart from whatever else is printed.
         self.send(json.dumps({**request, "word": self._word}, ensure_ascii=False) + "\n", deadline)
@@ -40,6 +44,25 @@ class LeanSession(Session):
             raise SetUpError(f"The {part} does not compile.\n{text}")
 
 
+class Referee(LeanSession):
+    """While it waits, the prover for its next check loads the header."""
+
+    role = "referee"
+    prover: LeanSession | None = None
+    is_idle = False
+
+    def is_alive(self) -> bool:
+        return super().is_alive() and (not self.prover or self.prover.is_alive())
+
+    def close(self) -> None:
+        if self.prover:
+            self.prover.close()
+        super().close()
+
+
+S = TypeVar("S", bound=LeanSession)
+
+
 class Lean(Checker):
     name = "Lean"
     advice = "Install Lean 4 (with elan, or conda-forge's lean4), and put it on PATH or name its folder."
@@ -49,7 +72,7 @@ class Lean(Checker):
     def __init__(self, location: str, project: str) -> None:
         self._location = location
         self._project = Path(project).expanduser().resolve() if project else None
-        self._shelf: Shelf[LeanSession] = Shelf(WARM_REFEREES)
+        self._shelf: Shelf[Referee] = Shelf(WARM_REFEREES)
         self._compiling = threading.Lock()
 
     def installed(self) -> bool:
@@ -69,35 +92,35 @@ class Lean(Checker):
         theorem = read_theorem("lean4", problem.formal_statement)
         theorem = replace(theorem, declaration=_without_lemma(theorem.declaration))
         response = without_header("lean4", _IMPORT.sub("", problem.header), _IMPORT.sub("", proof))
-        with ExitStack() as ending:
-            prover = ending.enter_context(closing(self._start("prover", problem.header)))
-            unless_reusable = ending.enter_context(ExitStack())
-            warm = self._shelf.take(problem.header)
-            referee = unless_reusable.enter_context(closing(warm or self._start("referee", problem.header)))
+        warm = self._shelf.take(problem.header)
+        referee = warm or self._start(Referee, problem.header)
+        with ExitStack() as unless_reusable:
+            unless_reusable.callback(referee.close)
+            referee.prover = prover = referee.prover or self._start(LeanSession, problem.header)
             if not warm:
                 referee.await_readiness("header")
-            referee.tell(
-                after(SET_UP_SECONDS), statement=f"{theorem.declaration} := sorry", name=theorem.name
-            )
+            statement = f"{theorem.declaration} := sorry"
+            referee.tell(after(SET_UP_SECONDS), statement=statement, name=theorem.name)
             referee.await_readiness("formal statement")
             prover.await_readiness("header")
 
-            def judge(deadline: float) -> Verdict:
-                verdict = _judge(prover, referee, theorem, response, deadline)
+            judge = partial(_judge, prover, referee, theorem, response)
+            result, message, seconds = self.timed(problem.seconds, judge, prover, referee)
+            if referee.is_idle:
+                prover.close()
+                referee.prover = self._start(LeanSession, problem.header)
                 unless_reusable.pop_all()
                 self._shelf.put(problem.header, referee)
-                return verdict
+            return result, message, seconds
 
-            return self.timed(problem.seconds, judge)
-
-    def _start(self, role: str, header: str) -> LeanSession:
+    def _start(self, role: type[S], header: str) -> S:
         with self._compiling:
             if not (self.shared / "Main.lean").exists():
                 source = self.share("Driver.lean", (DRIVERS / "Driver.lean").read_text(encoding="utf-8"))
                 command = [self._lean, "--threads=2", "--root=/shared", "-o", "/shared/Driver.olean", source]
                 self.ask_for(command, replace(self._jail(), may_write_shared=True))
                 self.share("Main.lean", "import Driver\n")
-        session = LeanSession([self._lean, "--threads=2", "--run", "/shared/Main.lean", role], self._jail())
+        session = role([self._lean, "--threads=2", "--run", "/shared/Main.lean", role.role], self._jail())
         session.tell(after(SET_UP_SECONDS), header=header)
         return session
 
@@ -121,7 +144,7 @@ class Lean(Checker):
         ]
         search_path = ["/shared", *map(str, libraries), str(self._prefix / "lib" / "lean")]
         return sandbox.Jail(
-            readable=[self._prefix, *libraries],
+            readable=[self._prefix / "bin", self._prefix / "lib", *libraries],
             shared=self.shared,
             own_path=Path(self._lean),
             environment={"LEAN_PATH": os.pathsep.join(search_path), "LEAN_SYSROOT": str(self._prefix)},
@@ -133,8 +156,9 @@ class Lean(Checker):
 
 
 def _judge(
-    prover: LeanSession, referee: LeanSession, theorem: Theorem, response: str, deadline: float
+    prover: LeanSession, referee: Referee, theorem: Theorem, response: str, deadline: float
 ) -> Verdict:
+    referee.is_idle = False
     sources = readings(theorem, response)
     skipped = sources[0].count("\n") - response.count("\n")
     prover.tell(deadline, name=theorem.name, readings=sources, skipped=skipped)
@@ -146,11 +170,13 @@ def _judge(
         if prover.process.wait() != 0:
             raise
         status, text = Result.CHEATING, "The proof makes Lean exit early."
-    if status != "declared":
+    if status == "declared":
+        referee.tell(deadline, declarations=text)
+        status, text = referee.listen(deadline)
+    else:
         referee.tell(deadline)
-        return Result.FAILED if status == Result.FAILED else Result.CHEATING, text
-    referee.tell(deadline, declarations=text)
-    status, text = referee.listen(deadline)
+        status = Result.FAILED if status == Result.FAILED else Result.CHEATING
+    referee.is_idle = True
     return Result(status), text
 
 
@@ -163,7 +189,7 @@ def readings(theorem: Theorem, response: str) -> list[str]:
         joints = [""]
     else:
         joints = [" :="] if re.match(r"\s*by(?![\w'])", code) else [" := by", " :="]
-    return [f"{theorem.declaration}{joint}\n{response}" for joint in joints]
+    return [f"{theorem.declaration}{joint}\n{textwrap.indent(response, '  ')}" for joint in joints]
 
 
 def _without_lemma(source: str) -> str:

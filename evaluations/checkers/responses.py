@@ -27,7 +27,7 @@ _INSTRUCTIONS = {
 
 # A fence may follow a list marker or a sentence. After it comes at most a language, with attributes.
 _OPENING = re.compile(r"(?<![`~])(`{3,}+|~{3,}+)[ \t]*+(?:[\w+#.{}=\"-]++[ \t]*+){0,3}$")
-_ON_ONE_LINE = re.compile(r"\s*```(?:(?:lean4?|coq|ocaml) )?(.+)```")
+_ON_ONE_LINE = re.compile(r"\s*```(?:(?:lean4?|coq|ocaml) )?((?:(?!```).)++)```")
 
 
 def instructions(kind: str) -> str:
@@ -37,22 +37,25 @@ def instructions(kind: str) -> str:
 def proof_in(response: str) -> str:
     """The last fenced code block that is not empty. It need not be closed."""
     blocks: list[list[str]] = []
-    fence = ""
+    fence = quote = ""
     for line in response.replace("\r\n", "\n").split("\n"):
-        bare = line.rstrip()
+        text = line.removeprefix(quote).rstrip()
+        opening = _OPENING.search(text)
         if not fence:
-            if whole := _ON_ONE_LINE.fullmatch(bare):
+            if whole := _ON_ONE_LINE.fullmatch(text):
                 blocks.append([whole[1]])
-            elif (opening := _OPENING.search(bare)) and opening[1] not in bare[: opening.start()]:
-                fence = opening[1]
+            elif opening and opening[1] not in text[: opening.start()]:
+                fence, quote = opening[1], ">" if line.startswith(">") else ""
                 blocks.append([])
-        elif bare.endswith(fence):
-            if bare.strip().strip(fence[0]):
-                blocks[-1].append(bare.removesuffix(fence))
-            fence = ""
-        elif bare.lstrip().startswith(fence):  # The block before was never closed.
-            blocks.append([])
+        elif text.lstrip().startswith(fence):
+            if text.lstrip().lstrip(fence[0]).isalnum():  # A new block, though the last was never closed.
+                blocks.append([])
+            else:
+                fence = quote = ""
+        elif text.endswith(fence):
+            blocks[-1].append(text.removesuffix(fence))
+            fence = quote = ""
         else:
-            blocks[-1].append(line)
-    texts = (textwrap.dedent("\n".join(block)).lstrip("\n").rstrip() for block in reversed(blocks))
+            blocks[-1].append(text)
+    texts = (textwrap.dedent("\n".join(block)).strip("\n") for block in reversed(blocks))
     return next(filter(None, texts), "")

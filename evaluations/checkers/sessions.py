@@ -4,6 +4,8 @@ import socket
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from subprocess import TimeoutExpired
 from typing import Generic, TypeVar
 
 from evaluations import sandbox
@@ -79,6 +81,12 @@ class Session(Line):
 
     def is_alive(self) -> bool:
         return self.process.returncode is None
+
+    def was_killed(self) -> bool:
+        """From outside the jail, which nothing inside can reach."""
+        with suppress(TimeoutExpired):
+            return self.process.wait(0.5) < 0
+        return False
 
     def close(self) -> None:
         self.process.kill()

@@ -9,7 +9,7 @@ _NOT_CODE = {
     "coq": re.compile(r'\(\*|"[^"]*+"?'),
 }
 _KEYWORD = {
-    "lean4": r"(?<![\w.'])(theorem|lemma)\s+((?:«[^»\n]*»|[^\s.:(){}\[\]⦃«]|\.(?!\{))++)",
+    "lean4": r"(?<![\w.'])(theorem|lemma)\s+((?:«[^»\n]{0,200}»|[^\s.:(){}\[\]⦃«]|\.(?!\{))++)",
     "coq": r"(?<![\w.'])(Theorem|Lemma|Fact|Remark|Corollary|Proposition|Example)\s+([\w']++)",
 }
 _BEFORE_KEYWORD = {

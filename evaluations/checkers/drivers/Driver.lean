@@ -5,7 +5,8 @@ The prover elaborates one response, which may run any code, so nothing that it s
 describes declarations. The referee never elaborates a response: it sends those declarations to the kernel,
 then has the kernel fit the last to the statement, and looks at the axioms.
 -/
-import Lean
+import Lean.Elab.Frontend
+import Lean.Util.CollectAxioms
 open Lean Elab
 
 namespace Problembook
@@ -21,9 +22,9 @@ def reply (request : Json) (status text : String) : IO Unit := do
 
 /-! ## Elaborating -/
 
-/-- `skipped` lines come before the first one that the reader wrote. -/
+/-- A bare proof stands `skipped` lines down, after the statement, and is indented by two. -/
 def describe (log : MessageLog) (skipped := 0) : IO String := do
-  let shift (position : Position) := { position with line := position.line - skipped }
+  let shift (p : Position) : Position := if skipped = 0 then p else ⟨max 1 (p.line - skipped), p.column - 2⟩
   let texts ← (log.toList.filter (!·.isSilent) |>.take 50).mapM fun message =>
     Message.toString { message with pos := shift message.pos }
   return String.join texts
@@ -97,23 +98,29 @@ partial def exportTerm (term : Expr) : ExportM Json := do
     | .lam _ type body _ => pure #["fun", ← exportTerm type, ← exportTerm body]
     | .forallE _ type body _ => pure #["all", ← exportTerm type, ← exportTerm body]
     | .letE _ type value body _ => pure #["let", ← exportTerm type, ← exportTerm value, ← exportTerm body]
-    | .const name levels => exportConstant name; pure #["const", ← rename name, toJson (levels.map encodeLevel)]
+    | .const name levels =>
+      exportConstant name
+      pure #["const", ← rename name, toJson (levels.map encodeLevel)]
     | .proj name index value => pure #["proj", ← rename name, toJson index, ← exportTerm value]
     | .bvar index => pure #["var", toJson index]
     | .sort level => pure #["sort", encodeLevel level]
     | .lit (.natVal n) => pure #["nat", toJson n]
     | .lit (.strVal text) => pure #["string", toJson text]
     | _ => throw (.userError "The proof has a hole.")
-  modifyGet fun s => (toJson s.nodes.size, { s with nodes := s.nodes.push (.arr node), indices := s.indices.insert term s.nodes.size })
+  let index := (← get).nodes.size
+  modify fun s => { s with nodes := s.nodes.push (.arr node), indices := s.indices.insert term index }
+  return toJson index
 
 partial def exportConstant (name : Name) : ExportM Unit := do
   let (before, after) ← read
   if before.contains name || (← get).seen.contains name then return
   let some info := after.find? name | throw (.userError s!"The proof uses {name}, which does not exist.")
   let see (name : Name) : ExportM Unit := modify fun s => { s with seen := s.seen.insert name }
+  let levels := toJson (info.levelParams.map encodeName)
   let declare (kind : String) (parts : Array Json) : ExportM Unit := modify fun s =>
-    { s with declarations := s.declarations.push (.arr (#[toJson kind, toJson (info.levelParams.map encodeName)] ++ parts)) }
-  let typed (info : ConstantInfo) : ExportM (Array Json) := return #[← rename info.name, ← exportTerm info.type]
+    { s with declarations := s.declarations.push (.arr (#[toJson kind, levels] ++ parts)) }
+  let typed (info : ConstantInfo) : ExportM (Array Json) :=
+    return #[← rename info.name, ← exportTerm info.type]
   see name
   match info with
   | .thmInfo v => declare "theorem" ((← typed info).push (← exportTerm v.value))
@@ -162,10 +169,11 @@ def decodeDeclaration (terms : Array Expr) (json : Json) : Except String (Name �
   let .str kind :: .arr levels :: parts := (← json.getArr?).toList | throw "not a declaration"
   let levelParams ← levels.toList.mapM decodeName
   if let ("inductive", [parameters, .arr family]) := (kind, parts) then
+    let typed (json : Json) : Except String Constructor :=
+      return { name := ← decodeName (← json.getArrVal? 0), type := ← decodeTerm terms (← json.getArrVal? 1) }
     let types : List InductiveType ← family.toList.mapM fun member => do
-      let ctors : List Constructor ← (← (← member.getArrVal? 2).getArr?).toList.mapM fun ctor =>
-        return { name := ← decodeName (← ctor.getArrVal? 0), type := ← decodeTerm terms (← ctor.getArrVal? 1) }
-      return { name := ← decodeName (← member.getArrVal? 0), type := ← decodeTerm terms (← member.getArrVal? 1), ctors }
+      let { name, type } ← typed member
+      return { name, type, ctors := ← (← (← member.getArrVal? 2).getArr?).toList.mapM typed }
     let first :: _ := types | throw "no type"
     return (first.name, .inductDecl levelParams (← decodeIndex parameters) types false)
   let name :: type :: value :: rest := parts | throw "not a declaration"
@@ -212,13 +220,15 @@ def isForbidden (name : Name) : Bool :=
   [`sorryAx, `Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.trustCompiler].contains name
 
 def inCore (env : Environment) (action : CoreM α) : IO α := do
-  let options := Options.empty.setBool `Elab.async false |>.set `maxHeartbeats (0 : Nat) |>.set `maxRecDepth (100000 : Nat)
+  let options := Options.empty.setBool `Elab.async false
+    |>.set `maxHeartbeats (0 : Nat) |>.set `maxRecDepth (100000 : Nat)
   let explained : CoreM α := try action catch error => throwError (← error.toMessageData.toString)
   Prod.fst <$> explained.toIO { fileName := "proof", fileMap := default, options, maxHeartbeats := 0 } { env }
 
 def refuseAxiomsOf (name : Name) (subject : String) : CoreM Unit := do
   if let some found := (← collectAxioms name).find? isForbidden then
-    throwError "{subject} rests on {if found == `sorryAx then "sorry" else s!"the compiler, through {found}"}."
+    let culprit := if found == `sorryAx then "sorry" else s!"the compiler, through {found}"
+    throwError "{subject} rests on {culprit}."
 
 def state (header : Command.State) (job : Json) : IO (Environment × ConstantInfo) := do
   let stated := (← elaborate header (← field job String "statement") "statement").commandState

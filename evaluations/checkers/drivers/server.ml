@@ -25,8 +25,9 @@ let module Server = struct
   (* What HOL Light and the set-up define is allowed, unless it leads out of the type system, to the toplevel
      or to the machine. These do in hol.ml; the set-up's are added as its files are parsed. *)
   let ways_out =
-    ref (words "use_file load_on_path loads loadt needs load_path loaded_files hol_dir temp_path help help_path \
-                file_of_string string_of_file strings_of_file magic input_value open_out open_out_bin open_out_gen")
+    ref (words "use_file load_on_path loads loadt needs load_path loaded_files hol_dir temp_path help \
+                help_path file_of_string string_of_file strings_of_file magic input_value open_out \
+                open_out_bin open_out_gen")
 
   let outside = words "Obj Marshal Toploop Topdirs Dynlink Unix Callback Parsing"
 
@@ -42,8 +43,8 @@ let module Server = struct
 
   let note_binding binding =
     let locals = ref Names.empty and names = ref [] in
-    let visitor =
-      visit_names ~bound:(fun name -> locals := Names.add name !locals) ~used:(fun name -> names := name :: !names) in
+    let bound name = locals := Names.add name !locals and used name = names := name :: !names in
+    let visitor = visit_names ~bound ~used in
     visitor.expr visitor binding.pvb_expr;
     let leads_out = function
       | Longident.Lident name when Names.mem name !locals -> false
@@ -75,28 +76,29 @@ let module Server = struct
   (* What a proof may be *)
 
   let libraries =
-    words "Num Stdlib__Array Stdlib__Bool Stdlib__Char Stdlib__Format Stdlib__Fun Stdlib__Hashtbl Stdlib__Int \
-           Stdlib__List Stdlib__Map Stdlib__Option Stdlib__Printf Stdlib__Set Stdlib__String"
+    words "Num Stdlib__Array Stdlib__Bool Stdlib__Char Stdlib__Format Stdlib__Fun Stdlib__Hashtbl \
+           Stdlib__Int Stdlib__List Stdlib__Map Stdlib__Option Stdlib__Printf Stdlib__Set Stdlib__String"
 
   let basics =
-    words "= <> < > <= >= == != && & || or not + - * / mod ~- ~+ +. -. *. /. ~-. ** land lor lxor lnot lsl lsr asr \
-           ^ @ ! := |> @@ ref incr decr fst snd ignore compare min max abs succ pred max_int min_int sqrt \
-           raise failwith invalid_arg float float_of_int int_of_float truncate char_of_int int_of_char \
+    words "= <> < > <= >= == != && & || or not + - * / mod ~- ~+ +. -. *. /. ~-. ** land lor lxor lnot lsl \
+           lsr asr ^ @ ! := |> @@ ref incr decr fst snd ignore compare min max abs succ pred max_int min_int \
+           sqrt raise failwith invalid_arg float float_of_int int_of_float truncate char_of_int int_of_char \
            string_of_int int_of_string string_of_bool string_of_float print_string print_endline print_int \
            print_newline prerr_endline"
 
-  let is_function e = match e.pexp_desc with Pexp_fun _ | Pexp_function _ -> true | _ -> false
+  let is_function binding =
+    match binding.pvb_expr.pexp_desc with Pexp_fun _ | Pexp_function _ -> true | _ -> false
 
   (* Patterns that read mutable or lazy values are left out: a guard that changes one confuses types. *)
   let check_syntax =
     let default = Ast_iterator.default_iterator in
     let expr self e =
       match e.pexp_desc with
-      | Pexp_let (Recursive, bindings, _) when not (List.for_all (fun b -> is_function b.pvb_expr) bindings) ->
+      | Pexp_let (Recursive, bindings, _) when not (List.for_all is_function bindings) ->
         cheating "A proof may define only functions by recursion."
-      | Pexp_ident _ | Pexp_constant _ | Pexp_let _ | Pexp_fun _ | Pexp_function _ | Pexp_apply _ | Pexp_match _
-      | Pexp_try _ | Pexp_tuple _ | Pexp_construct _ | Pexp_field _ | Pexp_array _ | Pexp_ifthenelse _
-      | Pexp_sequence _ | Pexp_while _ | Pexp_for _ | Pexp_constraint _ | Pexp_assert _
+      | Pexp_ident _ | Pexp_constant _ | Pexp_let _ | Pexp_fun _ | Pexp_function _ | Pexp_apply _
+      | Pexp_match _ | Pexp_try _ | Pexp_tuple _ | Pexp_construct _ | Pexp_field _ | Pexp_array _
+      | Pexp_ifthenelse _ | Pexp_sequence _ | Pexp_while _ | Pexp_for _ | Pexp_constraint _ | Pexp_assert _
       | Pexp_open ({ popen_expr = { pmod_desc = Pmod_ident _; _ }; _ }, _) -> default.expr self e
       | _ -> cheating "A proof may not use modules, objects, records or lazy values." in
     let pat self p =
@@ -113,7 +115,8 @@ let module Server = struct
   (* A value's uid tells where it was defined, whichever alias, `open` or `include` it is reached by. *)
   let is_allowed path (value : Types.value_description) =
     let name = Path.last path in
-    let is_local () = match Env.find_value path !Toploop.toplevel_env with _ -> false | exception Not_found -> true in
+    let is_local () =
+      match Env.find_value path !Toploop.toplevel_env with _ -> false | exception Not_found -> true in
     match String.split_on_char '.' (Format.asprintf "%a" Types.Uid.print value.val_uid) with
     | [ ("Stdlib" | "Stdlib__Pervasives"); _ ] -> Names.mem name basics
     | [ home; _ ] when home = Env.get_unit_name () ->
@@ -130,7 +133,8 @@ let module Server = struct
       | _ -> default.expr self e in
     let pat : type k. Tast_iterator.iterator -> k Typedtree.general_pattern -> unit = fun self p ->
       match p.pat_desc with
-      | Tpat_construct (_, { cstr_generalized = true; _ }, _, _) -> cheating "A proof may not match on a GADT."
+      | Tpat_construct (_, { cstr_generalized = true; _ }, _, _) ->
+        cheating "A proof may not match on a GADT."
       | _ -> default.pat self p in
     let checker = { default with expr; pat } in
     checker.expr checker (Typecore.type_expression !Toploop.toplevel_env e)
@@ -150,14 +154,18 @@ let module Server = struct
 
   let unwrapped e =
     match e.pexp_desc with
-    | Pexp_apply ({ pexp_desc = Pexp_ident { txt = Lident "prove"; _ }; _ }, [ (_, { pexp_desc = Pexp_tuple [ _; tactic ]; _ }) ])
-    | Pexp_apply ({ pexp_desc = Pexp_ident { txt = Lident "e"; _ }; _ }, [ (_, tactic) ]) -> tactic
+    | Pexp_apply ({ pexp_desc = Pexp_ident { txt = Lident wrapper; _ }; _ }, [ (_, argument) ]) ->
+      (match wrapper, argument.pexp_desc with
+       | "prove", Pexp_tuple [ _; tactic ] -> tactic
+       | "e", _ -> argument
+       | _ -> e)
     | _ -> e
 
   (* Lemmas may come first, as `let ...;;`, and the tactic may stand inside `prove(goal, ...)` or `e(...)`. *)
   let rec as_expression = function
     | [] -> failwith "No tactic was given."
-    | [ { pstr_desc = Pstr_eval (e, _) | Pstr_value (Nonrecursive, [ { pvb_expr = e; _ } ]); _ } ] -> unwrapped e
+    | [ { pstr_desc = Pstr_eval (e, _) | Pstr_value (Nonrecursive, [ { pvb_expr = e; _ } ]); _ } ] ->
+      unwrapped e
     | { pstr_desc = Pstr_value (recursive, bindings); _ } :: rest ->
       Ast_helper.Exp.let_ recursive bindings (as_expression rest)
     | { pstr_desc = Pstr_eval (e, _); _ } :: rest ->
@@ -171,8 +179,8 @@ let module Server = struct
     let open Ast_helper in
     let tactic = as_expression (items_in (proof ^ "\n")) in
     let delayed = Exp.fun_ Nolabel None (Pat.any ()) tactic in
-    let store = vetted (Exp.apply (named ":=") [ (Nolabel, named "problembook_tactic"); (Nolabel, delayed) ]) in
-    ignore (Toploop.execute_phrase false Format.err_formatter (Ptop_def [ Str.eval store ]));
+    let store = Exp.apply (named ":=") [ (Nolabel, named "problembook_tactic"); (Nolabel, delayed) ] in
+    ignore (Toploop.execute_phrase false Format.err_formatter (Ptop_def [ Str.eval (vetted store) ]));
     let refuse _ = cheating "A proof may not call the toplevel." in
     Toploop.parse_use_file := refuse;
     Toploop.parse_toplevel_phrase := refuse
@@ -193,7 +201,7 @@ let module Server = struct
       if hyp theorem <> [] || not (aconv (concl theorem) goal) then
         cheating "The tactic claims the goal, but proves %s" (string_of_thm theorem)
     | _, (first :: _ as goals), _ ->
-      failwith (Format.asprintf "Unsolved goals: %d. The first is@.%a" (List.length goals) pp_print_goal first)
+      Format.kasprintf failwith "Unsolved goals: %d. The first is%a" (List.length goals) pp_print_goal first
 
   let judge goal proof =
     let given = axioms () in
@@ -223,7 +231,9 @@ let module Server = struct
     Unix.listen listener 128;
     Sys.set_signal Sys.sigchld Signal_ignore;
     reply lifeline ("ready", "");
-    let has_caller () = let ready, _, _ = Unix.select [ listener; lifeline ] [] [] (-1.) in List.mem listener ready in
+    let has_caller () =
+      let ready, _, _ = Unix.select [ listener; lifeline ] [] [] (-1.) in
+      List.mem listener ready in
     while has_caller () do
       let connection, _ = Unix.accept ~cloexec:true listener in
       (match Unix.fork () with
@@ -258,11 +268,12 @@ let module Server = struct
       Buffer.add_substring printed text start length;
       if String.starts_with ~prefix:"Error in included file" text then note_fault () in
     let formatters = [ Format.err_formatter; Format.std_formatter ] in
-    List.iter (fun formatter -> Format.pp_set_formatter_output_functions formatter print ignore) formatters;
+    let print_with print = List.iter (fun f -> Format.pp_set_formatter_output_functions f print ignore) in
+    print_with print formatters;
     let has_loaded = Toploop.use_silently Format.std_formatter file in
     List.iter (fun formatter -> Format.pp_print_flush formatter ()) formatters;
     if not has_loaded then note_fault ();
-    List.iter (fun formatter -> Format.pp_set_formatter_output_functions formatter (fun _ _ _ -> ()) ignore) formatters;
+    print_with (fun _ _ _ -> ()) formatters;
     !fault
 
   let set_up connection request =
