@@ -12,6 +12,7 @@ from evaluations.scores.statistics import wilson
 from problembook.errors import Refusal
 from problembook.projects.models import Member, Project
 from questions.answers import Outcome
+from questions.models import Kind
 
 AUDITED = (Grader.RULE, Grader.JUDGE)
 
@@ -39,6 +40,7 @@ def draw(project: Project, size: int) -> int:
     decided = Attempt.objects.fresh().filter(
         question__in=project.questions.in_play(),
         outcome__in=(Outcome.CORRECT, Outcome.INCORRECT),
+        revision__kind=Kind.ANSWER,  # Proofs have their own page, which reports agreement.
         verdict__audit=None,
     )
     drawn = []

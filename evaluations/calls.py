@@ -1,6 +1,6 @@
 """Puts calls in the queue and takes them out. Only the runner sends them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -67,12 +67,10 @@ def call_for(attempt: Attempt, project: Project, *, payer: User | None = None) -
     )
 
 
-def store_prompts(prompts: Iterable[Prompt]) -> None:
-    Prompt.objects.bulk_create({prompt.digest: prompt for prompt in prompts}.values(), ignore_conflicts=True)
-
-
 def enqueue(calls: Sequence[Call]) -> Sequence[Call]:
-    store_prompts(call.prompt for call in calls)
+    Prompt.objects.bulk_create(
+        {call.prompt_id: call.prompt for call in calls}.values(), ignore_conflicts=True
+    )
     return Call.objects.bulk_create(calls, batch_size=1000)
 
 

@@ -17,7 +17,7 @@ from problembook.projects.models import Member, Project
 from questions import drafts, revisions
 from questions.answers import answer_markup
 from questions.headings import opening_words
-from questions.models import Question
+from questions.models import Kind, Question
 
 MAX_TURNS = 100
 QUOTED_CHARACTERS = 100_000
@@ -31,7 +31,9 @@ def context_for(question: Question | None, attempt: Attempt | None = None) -> st
     response = attempt.response.text[-QUOTED_CHARACTERS:] if attempt.response else "(none)"
     parts = {
         "Problem": revision.posed,
-        "Reference answer": answer_markup(revision.reference),
+        "Reference answer": answer_markup(revision.reference)
+        if revision.kind == Kind.ANSWER
+        else revision.reference,
         "An attempt": response,
     }
     return "\n\n".join(f"## {heading}\n\n{text}" for heading, text in parts.items())

@@ -7,10 +7,12 @@ from django.core.checks import CheckMessage, Error
 from django.core.checks import Warning as Caution
 
 from evaluations import catalogue, sandbox
+from evaluations.checkers import KINDS, Checkers
 from evaluations.models import Model, Worker
 from evaluations.providers import PRESETS, ProviderError
 from evaluations.runner import leases
 from problembook.operations.doctor import examines
+from questions.models import Question
 
 
 @examines("Worker", needs_tables=True)
@@ -54,6 +56,17 @@ def _key_faults(model: Model) -> Iterator[CheckMessage]:
     keyed = {preset.base_url.rstrip("/") for preset in PRESETS.values() if preset.key_env}
     if not endpoint.api_key and model.base_url in keyed:
         yield Error(f"{model} has no key, and its provider needs one.", cure)
+
+
+@examines("Proof checkers", needs_tables=True)
+def proof_checkers() -> Iterator[CheckMessage]:
+    """Only those that some question needs. `problembook checkers` tests them, which takes minutes."""
+    needed = set(Question.objects.in_play().values_list("revision__kind", flat=True).order_by().distinct())
+    with Checkers(**settings.CHECKERS) as checkers:
+        for kind in (kind for kind in KINDS if kind in needed and not checkers.installed(kind)):
+            yield Caution(
+                f"Questions of the kind {kind} have no checker on this machine.", checkers.advice(kind)
+            )
 
 
 @examines("Sandbox")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from evaluations.models import Attempt, Entrant, Prompt, Response
+from evaluations.tools import transcript
 from problembook.bulk import batched
 from problembook.money import plain_dollars
 from problembook.projects.models import Project
@@ -50,6 +51,8 @@ def describe(
                 "attempt_id": row["id"],
                 "counted": row["id"] in counts,
                 "only_unsolved": bool(stage and stage.only_unsolved),
+                "stage_tools": " ".join(stage.tools) if stage else "",
+                "stage_turns": stage.turns if stage and stage.tools else None,
                 "stage_release": stage.release if stage else "",
             }
             yield Described(
@@ -61,7 +64,17 @@ _COLUMNS = (
     *("id", "question", "stage", "slot__stage", "slot__run", "origin", "statement_hash", "contaminated"),
     *("model__name", "model__weights", "model__parameters", "response", "prompt"),
     *(f"configuration__{name}" for name in ("provider", "model_id", "effort", "max_tokens")),
-    *("status", "silence", "error", "answer", "outcome", "grader", "verdict__reason"),
+    *(
+        "status",
+        "silence",
+        "error",
+        "answer",
+        "outcome",
+        "grader",
+        "verdict__reason",
+        "check_result",
+        "points",
+    ),
     *("input_tokens", "output_tokens", "cost"),
 )
 
@@ -92,6 +105,8 @@ def _ending(row: dict[str, Any]) -> dict[str, Any]:
         "final_answer": row["answer"],
         "verdict": row["outcome"],
         "grader": row["grader"],
+        "check_result": row["check_result"],
+        "points": None if row["points"] is None else row["points"] / 100,
         "verdict_reason": row["verdict__reason"] or "",
         "input_tokens": row["input_tokens"],
         "output_tokens": row["output_tokens"],
@@ -105,11 +120,13 @@ def with_texts(attempts: Iterable[Described]) -> Iterator[dict[str, Any]]:
         responses = Response.objects.filter(pk__in={each.response for each in some if each.response})
         said = {pk: texts for pk, *texts in responses.values_list("pk", "text", "reasoning")}
         prompts = dict(Prompt.objects.filter(pk__in={each.prompt for each in some}).values_list("pk", "text"))
+        turns = transcript([each.facts["attempt_id"] for each in some if each.facts["stage_tools"]])
         for each in some:
             response, reasoning = said.get(each.response or 0, ("", ""))
-            texts = {
+            texts: dict[str, Any] = {
                 "prompt": prompts.get(each.prompt or "", ""),
                 "response": response,
                 "reasoning": reasoning,
             }
+            texts["turns"] = turns.get(each.facts["attempt_id"], [])
             yield dict(sorted(each.facts.items())) | texts  # PostgreSQL reorders the keys of frozen facts.

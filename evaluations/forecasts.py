@@ -10,6 +10,7 @@ from django.db.models import Avg, Count, StdDev
 from evaluations import pricing
 from evaluations.models import Call, Entrant, Stage
 from evaluations.slots import Run, missing_runs
+from evaluations.solver_prompts import OUTPUT_CHARACTERS, tools_for
 
 BYTES_PER_TOKEN = 3
 FEWEST_CALLS_TO_LEARN_FROM = 3
@@ -56,13 +57,25 @@ def _forecast(stage: Stage, entrant: Entrant, runs: Sequence[Run]) -> ModelForec
     prices, settings = pricing.prices_of(entrant.model, batch=stage.batch), entrant.configuration
     sizes = [run.prompt.size for run in runs]
     based_on, lengths = _output_lengths(stage, entrant, len(runs))
-    low, expected, high = (
-        pricing.cost(
-            prices, sum(sizes) // BYTES_PER_TOKEN, round(len(runs) * min(max(length, 0), settings.max_tokens))
+    turns = [1 + stage.turns * bool(tools_for(run.revision.kind, stage.tools)) for run in runs]
+
+    def cost(length: float, share_of_turns: float) -> int:
+        """Each turn is sent again with every later one."""
+        length, made = (
+            min(max(length, 0), settings.max_tokens),
+            [1 + (most - 1) * share_of_turns for most in turns],
         )
-        for length in lengths
+        sent = sum(
+            n * (size // BYTES_PER_TOKEN + (n - 1) / 2 * length) for n, size in zip(made, sizes, strict=True)
+        )
+        return pricing.cost(prices, round(sent), round(sum(made) * length))
+
+    low, expected, high = map(cost, lengths, (0, 0.5, 1))
+    growth = settings.max_tokens + 4 * OUTPUT_CHARACTERS
+    worst = sum(
+        most * pricing.worst_case(entrant.model, prices, size + (most - 1) * growth // 2, settings)
+        for most, size in zip(turns, sizes, strict=True)
     )
-    worst = sum(pricing.worst_case(entrant.model, prices, size, settings) for size in sizes)
     return ModelForecast(str(entrant.model), len(runs), low, expected, high, worst, based_on)
 
 

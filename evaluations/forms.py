@@ -5,6 +5,7 @@ from django import forms
 from evaluations import catalogue
 from evaluations.models import Lineup, Model, Stage
 from evaluations.providers import EFFORTS, PRESETS, known_price
+from evaluations.solver_prompts import TOOLS
 from evaluations.stages import FIXED_ONCE_STARTED
 from problembook.accounts.models import User
 from problembook.forms import DollarsField, TextField, offer, textarea
@@ -108,6 +109,7 @@ class LineupForm(SettingsForm):
     judge_models = models_field(
         help_text="They take answers that the rules cannot decide. With none, people do."
     )
+    verifier_models = models_field(help_text="They referee proofs in prose. With none, people do.")
     review_models = models_field(help_text="They read each submitted question, with its answer and solution.")
 
     chat_models = models_field(help_text="Members talk to these. With none ticked, to the screening models.")
@@ -120,10 +122,18 @@ class LineupForm(SettingsForm):
             "wrong_needed",
             "judge_models",
             "votes",
+            "verifier_models",
+            "verifications",
+            "rule",
             "review_models",
             "chat_models",
         ]
-        labels = {"wrong_needed": "Wrong answers needed to submit", "votes": "Votes per judge"}
+        labels = {
+            "wrong_needed": "Wrong answers needed to submit",
+            "votes": "Votes per judge",
+            "verifications": "Verifications of each proof, per verifier",
+            "rule": "How verifications decide",
+        }
         help_texts = {
             "wrong_needed": "0 lets every question through.",
             "votes": "All votes must agree, or a person decides.",
@@ -145,11 +155,28 @@ class StageForm(SettingsForm):
         label="Budget (US dollars)", help_text="A hard cap on this stage, its judges included."
     )
     effort = effort_field("Each model's own")
+    tools = forms.MultipleChoiceField(
+        choices=TOOLS,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Solvers may run these in a sandbox before they answer. Each turn is a paid call.",
+    )
 
     class Meta:
         model = Stage
         fields = [
-            *("name", "models", "runs", "only_unsolved", "budget", "effort", "max_tokens", "template"),
+            *(
+                "name",
+                "models",
+                "runs",
+                "only_unsolved",
+                "budget",
+                "effort",
+                "max_tokens",
+                "template",
+                "tools",
+                "turns",
+            ),
             *("batch", "reuse_screening", "resend_interrupted", "elsewhere", "release"),
         ]
         widgets = {"template": textarea(6), "release": forms.HiddenInput}
@@ -163,7 +190,7 @@ class StageForm(SettingsForm):
         }
         help_texts = {
             "max_tokens": "Empty: each model's own.",
-            "template": "The question replaces {statement}.",
+            "template": "The question replaces {statement}. Proofs get their own closing instructions.",
         }
 
     def __init__(self, *args: Any, project: Project, **kwargs: Any) -> None:
@@ -226,6 +253,9 @@ class AttemptUploadForm(forms.Form):
     file = forms.FileField(help_text="JSON Lines, CSV or an Inspect .eval log.")
     stage = forms.CharField(
         required=False, max_length=100, help_text="For rows that name none, and for Inspect logs."
+    )
+    model = forms.CharField(
+        required=False, max_length=100, help_text="For rows that name none. They count as its first run."
     )
     skip_bad_rows = forms.BooleanField(required=False, label="Skip rows that cannot be read")
 

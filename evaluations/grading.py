@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
-from evaluations import judging
+from evaluations.checking import proof_of
 from evaluations.models import AnswerGroup, Attempt, Grader, Verdict
 from evaluations.models.attempts import AttemptQuerySet
+from evaluations.proofs.parts import grade_parts
+from evaluations.referrals import refer
 from evaluations.verdicts import give_verdicts, group_of, verdict_from
 from problembook.bulk import batched
+from problembook.markup.preambles import expand_macros
 from problembook.projects.models import Project
 from questions.answers import GRADER_VERSION, Grade, Outcome, grade
-from questions.models import Question, Revision
+from questions.models import Kind, Question, Revision
+from questions.revisions import fingerprint
 
 GROUP_SIZE = 200
 
@@ -30,7 +34,7 @@ class Graded:
 
 def apply_rules(attempts: QuerySet[Attempt]) -> list[Graded]:
     rows = list(attempts.select_related("response").defer("response__reasoning").prefetch_related("verdict"))
-    revisions = Revision.objects.defer("solution", "references", "macros", "project_macros")
+    revisions = Revision.objects.defer("solution", "references", "header")
     current = revisions.filter(
         pk__in=Question.objects.filter(pk__in={row.question_id for row in rows}).values("revision")
     )
@@ -40,13 +44,38 @@ def apply_rules(attempts: QuerySet[Attempt]) -> list[Graded]:
         now = by_question[attempt.question_id]
         against = attempt.reference_in(now)
         text = attempt.response.text if attempt.response else ""
-        result = grade(against.reference, text, against.options, question=against.statement)
-        graded.append(Graded(attempt, result, against, now))
+        graded.append(Graded(attempt, _by_rules(attempt, against, text), against, now))
     return graded
+
+
+def _by_rules(attempt: Attempt, against: Revision, response: str) -> Grade:
+    """No rule decides a proof. It only gets a key, so that equal ones are judged once."""
+    if against.kind == Kind.ANSWER:
+        return grade(against.reference, response, against.options, question=against.statement)
+    if against.is_formal:
+        return Grade(
+            Outcome.UNDECIDED, "It waits for its checker.", "", False, fingerprint(proof_of(response))
+        )
+    parts = [part.outcome for part in graded_parts(against, response)]
+    attempt.parts_correct, attempt.parts_undecided = (
+        parts.count(Outcome.CORRECT),
+        parts.count(Outcome.UNDECIDED),
+    )
+    return Grade(Outcome.UNDECIDED, "It waits for a verifier or a person.", "", False, fingerprint(response))
+
+
+def graded_parts(revision: Revision, response: str) -> list[Grade]:
+    return grade_parts([expand_macros(answer, revision.preamble) for answer in revision.subanswers], response)
 
 
 def grade_waiting_attempts() -> int:
     return grade_attempts(Attempt.objects.filter(needs_grading=True)[:GROUP_SIZE])
+
+
+def grade_now(project: Project) -> None:
+    waiting = Attempt.objects.filter(needs_grading=True, question__project=project)
+    while grade_attempts(waiting[:GROUP_SIZE]):
+        pass
 
 
 def grade_attempts(attempts: QuerySet[Attempt]) -> int:
@@ -71,21 +100,24 @@ def _store(graded: list[Graded]) -> None:
         attempt, against = each.attempt, each.against
         attempt.answer, attempt.answer_key = each.grade.answer, each.grade.key
         place = (attempt.question_id, attempt.statement_hash, against.reference_hash, each.grade.key)
-        verdicts[attempt] = verdict = _verdict(each, groups.get(place))
-        if verdict.outcome != Outcome.UNDECIDED or not (attempt.pinned or against is each.current):
-            continue
-        if place not in groups:
-            groups[place] = group_of(attempt, against)
-            judging.ask_judges(groups[place])
-        elif attempt.pinned:  # The group's first example may be stale by now, and so out of the queue.
-            AnswerGroup.objects.filter(pk=groups[place].pk).update(example=attempt)
+        undecided = _verdict(each, groups.get(place)).outcome == Outcome.UNDECIDED
+        if (undecided or against.is_formal) and (attempt.pinned or against is each.current):
+            if place not in groups:
+                groups[place] = group_of(attempt, against)
+                refer(groups[place])
+            elif attempt.pinned:  # The group's first example may be stale by now, and so out of the queue.
+                AnswerGroup.objects.filter(pk=groups[place].pk).update(example=attempt)
+        verdicts[attempt] = _verdict(each, groups.get(place))
     give_verdicts(verdicts, gave_up={each.attempt for each in graded if each.grade.gave_up})
 
 
 def _verdict(graded: Graded, group: AnswerGroup | None) -> Verdict:
-    """A person comes first, then an imported verdict, then the rules, and judges where those cannot tell."""
+    """In order: a person, a checker, an imported verdict, the rules, and models where those cannot tell."""
     result, before = graded.grade, graded.attempt.verdict
-    if group and group.grader == Grader.PERSON:
+    if group and (
+        group.grader == Grader.PERSON
+        or (group.grader == Grader.CHECKER and group.outcome != Outcome.UNDECIDED)
+    ):
         return verdict_from(group)
     if before and before.grader == Grader.IMPORTED and before.reference_hash == graded.against.reference_hash:
         return before

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from evaluations import calls, grading, slots
+from evaluations import calls, slots
 from evaluations.attempt_files import AttemptRow
 from evaluations.models import Attempt, Call, Grader, Response, Stage, Verdict
 from evaluations.placing import Placing
@@ -18,16 +18,13 @@ from problembook.projects import events
 from problembook.projects.models import Project
 from problembook.tabular import BadRow, Parsed
 from questions.answers import Outcome
-from questions.importing import refuse_bad_rows
+from questions.importing import ImportReport, refuse_bad_rows
 from questions.revisions import fingerprint
 
 
 @dataclass
-class ImportReport:
-    imported: int = 0
-    known: int = 0
+class AttemptReport(ImportReport):
     stale: int = 0
-    bad_rows: list[BadRow] = field(default_factory=list)
 
     def summary(self) -> str:
         return f"Attempts imported: {self.imported} ({self.stale} stale). Already there: {self.known}."
@@ -40,7 +37,7 @@ def import_attempts(
     by: User | None,
     skip_bad_rows: bool = False,
     origin: Attempt.Origin = Attempt.Origin.IMPORTED,
-) -> ImportReport:
+) -> AttemptReport:
     """They are stored as waiting for a verdict, which a worker or `grade_now` gives them."""
     with transaction.atomic():
         project.lock()
@@ -58,16 +55,10 @@ def import_attempts(
     return report
 
 
-def grade_now(project: Project) -> None:
-    waiting = Attempt.objects.filter(needs_grading=True, question__project=project)
-    while grading.grade_attempts(waiting[: grading.GROUP_SIZE]):
-        pass
-
-
 class _Importer:
     def __init__(self, project: Project, by: User | None, origin: Attempt.Origin) -> None:
         self.by, self.origin = by, origin
-        self.report = ImportReport()
+        self.report = AttemptReport()
         self.questions = {
             q.label: q for q in project.questions.select_related("revision").defer("revision__solution")
         }

@@ -1,53 +1,69 @@
-"""Judge models take what the rules cannot decide, once per distinct answer. They must be unanimous."""
+"""Models take what the rules cannot decide, once per distinct answer: judges an answer, verifiers a proof."""
 
 import secrets
-
-from django.db import transaction
+from typing import Any
 
 from evaluations import calls
-from evaluations.models import AnswerGroup, Call, Grader, Prompt, Stage, Vote
-from evaluations.verdicts import queue, settle
-from evaluations.wording import JUDGE_VERSION, JUDGED_CHARACTERS, judge_prompt, read_vote
-from problembook.errors import Refusal
-from problembook.projects.models import Member
+from evaluations.models import AnswerGroup, Call, Grader, Model, Prompt, Vote
+from evaluations.proofs.steps import steps_of
+from evaluations.proofs.wording import (
+    VERIFIER_VERSION,
+    Opinion,
+    decision,
+    leading_opinion,
+    read_opinion,
+    verifier_prompt,
+)
+from evaluations.verdicts import leave_open, settle
+from evaluations.wording import JUDGE_VERSION, JUDGED_CHARACTERS, judge_prompt
 from questions.answers import Outcome
-from questions.models import Revision, State
+from questions.models import Revision
 
 
-def ask_judges(group: AnswerGroup) -> None:
-    """The judges' calls are paid from the same budgets as the attempt that first gave this answer."""
-    question, attempt = group.question, group.example
+def panel_for(group: AnswerGroup) -> list[Model]:
+    """A model for each vote."""
+    question, revision = group.question, group.revision
+    if revision.is_formal or not (question.is_in_play or question.is_draft):
+        return []
     lineup = question.project.lineup
-    judges = list(lineup.judge_models.all()) if question.is_in_play or question.state == State.DRAFT else []
+    if revision.is_prose_proof:
+        return list(lineup.verifier_models.all()) * lineup.verifications
+    return list(lineup.judge_models.all()) * lineup.votes
+
+
+def ask_models(group: AnswerGroup) -> None:
+    """Their calls are paid from the same budgets as the attempt that first gave this answer."""
+    question, attempt, panel = group.question, group.example, panel_for(group)
     group.votes.all().delete()
-    group.state = AnswerGroup.State.JUDGING if judges else AnswerGroup.State.NEEDS_PERSON
-    group.why_open = "" if judges else "The rules cannot decide this, and no judge model was asked."
+    if not panel:
+        who = "verifier" if group.revision.is_prose_proof else "judge"
+        leave_open(group, f"The rules cannot decide this, and no {who} model was asked.")
+        return
+    group.state, group.why_open = AnswerGroup.State.JUDGING, ""
     group.save(update_fields=["state", "why_open"])
-    payer = attempt.calls.values_list("payer", flat=True).last() if judges and question.is_draft else None
-    for model in judges * lineup.votes:
-        seal = secrets.token_hex(6)
-        call = calls.new_call(
-            Call.Purpose.JUDGE,
-            model,
-            Prompt.of(_prompt(group, seal)),
-            project=question.project,
-            question=question,
-            stage_id=attempt.stage_id,
-            payer_id=payer,
-        )
-        group.votes.create(call=calls.enqueue([call])[0], seal=seal)
+    links: dict[str, Any] = {
+        "project": question.project,
+        "question": question,
+        "stage_id": attempt.stage_id,
+        "payer_id": attempt.calls.values_list("payer", flat=True).last() if question.is_draft else None,
+    }
+    settings = {model: model.configuration() for model in panel}
+    votes = [Vote(group=group, seal=secrets.token_hex(6)) for _ in panel]
+    for vote, model in zip(votes, panel, strict=True):
+        prompt = Prompt.of(_prompt(group, vote.seal))
+        vote.call = calls.new_call(Call.Purpose.JUDGE, model, prompt, configuration=settings[model], **links)
+    calls.enqueue([vote.call for vote in votes])
+    Vote.objects.bulk_create(votes)
 
 
 def _prompt(group: AnswerGroup, seal: str) -> str:
-    revision, attempt = group.revision, group.example
+    revision, response = group.revision, group.example.response.text if group.example.response else ""
+    asked = {"statement": revision.posed, "reference": revision.reference}
+    if revision.is_prose_proof:
+        return verifier_prompt(seal, **asked, guide=revision.marking_guide, steps=steps_of(response))
     # The whole ending, and not only the answer found in it, which the response may have gone on to retract.
-    candidate = attempt.response.text[-JUDGED_CHARACTERS:] if attempt.response else ""
     return judge_prompt(
-        seal,
-        statement=revision.posed,
-        reference=revision.reference,
-        allowances=_allowances(revision),
-        candidate=candidate,
+        seal, **asked, allowances=_allowances(revision), candidate=response[-JUDGED_CHARACTERS:]
     )
 
 
@@ -71,46 +87,37 @@ def _count(call: Call) -> None:
     if vote is None:  # The group was put to the judges again.
         return
     text = call.finished_text
-    vote.outcome, vote.reason = (
-        (Outcome.UNDECIDED, call.trouble) if text is None else read_vote(vote.seal, text)
+    unread = Opinion(Outcome.UNDECIDED, call.trouble, None)
+    vote.outcome, vote.reason, vote.first_wrong_step = (
+        unread if text is None else read_opinion(vote.seal, text)
     )
     vote.save()
     group = vote.group
     group.question.lock()
     group.refresh_from_db(fields=["state"])
     votes = list(group.votes.select_related("call__model"))
-    outcomes = {each.outcome for each in votes}
-    if group.state != AnswerGroup.State.JUDGING or "" in outcomes:
-        return
+    if group.state == AnswerGroup.State.JUDGING and all(each.outcome for each in votes):
+        (_count_verifiers if group.revision.is_prose_proof else _count_judges)(group, votes)
+
+
+def _count_judges(group: AnswerGroup, votes: list[Vote]) -> None:
     opinions = "\n\n".join(f"{each.call.model}: {each.outcome}. {each.reason}".strip() for each in votes)
-    if outcomes in ({Outcome.CORRECT}, {Outcome.INCORRECT}):
-        settle(group, vote.outcome, opinions, grader=Grader.JUDGE, version=JUDGE_VERSION)
+    if {each.outcome for each in votes} in ({Outcome.CORRECT}, {Outcome.INCORRECT}):
+        settle(group, votes[0].outcome, opinions, grader=Grader.JUDGE, version=JUDGE_VERSION)
     else:
-        group.state, group.why_open = (
-            AnswerGroup.State.NEEDS_PERSON,
-            f"The judges did not settle it.\n\n{opinions}",
-        )
-        group.save(update_fields=["state", "why_open"])
+        leave_open(group, f"The judges did not settle it.\n\n{opinions}")
 
 
-@transaction.atomic
-def ask_again(member: Member) -> int:
-    """Puts the answers that wait for a person, and have no verdict at all, to today's judges."""
-    if not member.project.lineup.judge_models.exists():
-        raise Refusal("Choose a judge model first.")
-    groups = list(queue(member.project).filter(outcome="", example__outcome=Outcome.UNDECIDED))
-    for group in groups:
-        ask_judges(group)
-    return len(groups)
-
-
-def ask_again_for(stage: Stage, *, possibly_billed: bool) -> None:
-    """Asks about a stage's answers that no judge has seen and, on a person's word, whose judge broke off."""
-    if not stage.project.lineup.judge_models.exists():
+def _count_verifiers(group: AnswerGroup, votes: list[Vote]) -> None:
+    outcomes, rule = [vote.outcome for vote in votes], group.question.project.lineup.rule
+    outcome = decision(outcomes, rule)
+    right, wrong = outcomes.count(Outcome.CORRECT), outcomes.count(Outcome.INCORRECT)
+    count = f"Of {len(votes)} verifications, {right} accept it and {wrong} reject it ({rule} rule)."
+    if outcome == Outcome.UNDECIDED:
+        leave_open(group, f"The verifiers did not settle it. {count}")
         return
-    for group in queue(stage.project).filter(
-        outcome="", example__stage=stage, example__outcome=Outcome.UNDECIDED
-    ):
-        asked = Call.objects.tries_of(group.votes.values("call"))
-        if not asked or (possibly_billed and any(call.possibly_billed for call in asked)):
-            ask_judges(group)
+    leading = leading_opinion((Opinion(v.outcome, v.reason, v.first_wrong_step) for v in votes), outcome)
+    step = f" The first wrong step is {leading.first_wrong_step}." if leading.first_wrong_step else ""
+    settle(
+        group, outcome, f"{count}{step}\n\n{leading.reason}", grader=Grader.JUDGE, version=VERIFIER_VERSION
+    )

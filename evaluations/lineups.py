@@ -13,7 +13,7 @@ from problembook.accounts.models import User
 from problembook.projects import events
 from problembook.projects.models import Project
 
-DUTIES = ("screening_models", "judge_models", "review_models", "chat_models")
+DUTIES = ("screening_models", "judge_models", "verifier_models", "review_models", "chat_models")
 
 
 def models_of(lineup: Lineup) -> set[Model]:

@@ -32,7 +32,7 @@ class Placing:
 
     def stage(self, row: AttemptRow, question: Question) -> Stage:
         if row.stage not in self._stages:
-            known = self.project.stages.filter(name__iexact=row.stage).first()
+            known = self.project.stages.of_solvers().filter(name__iexact=row.stage).first()
             self._stages[row.stage] = stage = known or self._make_stage(row)
             self._picked[stage] = set(stage.picked.values_list("pk", flat=True))
         stage = self._stages[row.stage]
@@ -44,7 +44,11 @@ class Placing:
         return stage
 
     def _make_stage(self, row: AttemptRow) -> Stage:
-        stage = stages.plan(self.project, {"name": row.stage}, by=self.by)
+        stage = stages.plan(
+            self.project,
+            {"name": row.stage, **({"tools": list(row.tools), "turns": row.turns or 1} if row.tools else {})},
+            by=self.by,
+        )
         stage.only_unsolved, stage.release = row.only_unsolved, row.release
         stage.save(update_fields=["only_unsolved", "release"])
         self._made.add(stage)

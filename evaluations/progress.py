@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from evaluations import consent
-from evaluations.models import Attempt, Call, Model, Stage
+from evaluations.models import Attempt, Call, Check, Model, Stage
+from evaluations.models.checks import MISSING
 from evaluations.providers import Fault
 from evaluations.remembering import remembered
 from evaluations.tallies import standing_attempts
@@ -74,6 +75,9 @@ def progress_of(stage: Stage) -> Progress:
     obstacles = [_explain_hold(stage, hold, count) for hold, count in holds.items()]
     awaited = Model.objects.filter(pk__in=stage.calls.all().unfinished().values("model"))
     obstacles += filter(None, (model.obstacle for model in awaited))
+    obstacles += (
+        stage.checks.filter(result=MISSING, call=None).values_list("message", flat=True).order_by().distinct()
+    )
     if stage.budget.cap is not None and stage.budget.spent > stage.budget.cap:
         obstacles.append(
             "More than the cap was spent: it was lowered, or a provider billed past its token limit."
@@ -100,8 +104,9 @@ def is_working(stage: Stage) -> bool:
     """Whether anything more will happen if nobody steps in."""
     calls = stage.calls.all().moving()
     ungraded = Attempt.objects.filter(needs_grading=True, slot__stage=stage)
-    # A call leads to grading, and grading to a judge's call, so the calls are looked at again afterwards.
-    return calls.exists() or ungraded.exists() or calls.exists()
+    # A call leads to grading, and grading or a check to a call, so the calls are looked at again.
+    checks = stage.checks.filter(state__in=Check.UNFINISHED)
+    return calls.exists() or ungraded.exists() or checks.exists() or calls.exists()
 
 
 def _explain_hold(stage: Stage, hold: str, count: int) -> str:

@@ -2,12 +2,12 @@
 
 from django.db.models import Exists, OuterRef
 
-from evaluations import budgets, calls, consent, grading, verdicts
+from evaluations import budgets, calls, checking, consent, grading, verdicts
 from evaluations.lineups import DUTIES
 from evaluations.models import Attempt, Budget, Call, Entrant, Lineup, Model
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Member, Project
-from questions.models import Question
+from questions.models import FORMAL, Question, Revision
 
 
 @reacts_to("project.created")
@@ -28,6 +28,19 @@ def regrade(question: Question, event: Event) -> None:
     """A new reference asks no solver again. A new statement makes attempts stale with no help from here."""
     reference = question.current.reference_hash
     grading.mark_for_regrading(question.attempts.fresh().exclude(verdict__reference_hash=reference))
+
+
+@reacts_to("question.screened", "question.submitted", "question.revised")
+def check_own_proof(question: Question, event: Event) -> None:
+    checking.check_own_proofs([question.current])
+
+
+@reacts_to("project.questions-imported")
+def check_imported_proofs(project: Project, event: Event) -> None:
+    imported = project.questions.filter(number__range=event.details["numbers"], revision__kind__in=FORMAL)
+    checking.check_own_proofs(
+        Revision.objects.filter(pk__in=imported.values("revision")).only("kind", "answer")
+    )
 
 
 @reacts_to("question.submitted")

@@ -1,7 +1,7 @@
 """Keeps what was counted from a project's attempts for as long as nothing can have changed them.
 
-Attempts change only while a call or a verdict is under way, or by something that leaves an event or asks a
-judge. So nothing is remembered in the first case, and the events and votes so far name the edition.
+Attempts change only while a call or a verdict is under way, or by something that leaves an event, a vote or a
+verdict. So nothing is remembered in the first case, and those rows so far name the edition.
 """
 
 from collections.abc import Callable, Hashable
@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from django.db import connection
 from django.db.models import Exists, Func, QuerySet, Subquery
 
-from evaluations.models import Attempt, Call, Vote
+from evaluations.models import Attempt, Call, Check, Verdict, Vote
 from problembook.projects.models import Event, Project
 
 T = TypeVar("T")
@@ -46,10 +46,11 @@ def _edition(project: int) -> Hashable | None:
         Exists(calls.filter(project=project, state__in=(Call.State.QUEUED, *Call.OPEN))),
         Exists(calls.filter(unread=True)),
         Exists(Attempt.objects.filter(needs_grading=True)),
+        Exists(Check.objects.filter(state__in=Check.UNFINISHED)),
         "created_at",
         _size(Event.objects.filter(project=project)),
         _size(Event.objects.filter(project=None)),
-        Subquery(Vote.objects.order_by("-id").values("id")[:1]),
+        *(Subquery(model.objects.order_by("-id").values("id")[:1]) for model in (Vote, Verdict)),
     )
-    calling, reading, grading, *edition = facts.get()
-    return None if calling or reading or grading else (project, *edition)
+    calling, reading, grading, checking, *edition = facts.get()
+    return None if calling or reading or grading or checking else (project, *edition)

@@ -120,20 +120,15 @@ def _file(content: bytes, content_type: str, title: str, suffix: str) -> HttpRes
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
-def table_response(query: ResultsQuery, name: str, suffix: str) -> HttpResponse:
+def table_download(table: Table, suffix: str) -> HttpResponse:
     if suffix not in report.TABLE_FORMATS:
         raise Http404("Tables come as csv or tex.")
-    table = query.table(name)
     return _file(report.table_file(table, suffix), report.TABLE_FORMATS[suffix], table.title, suffix)
 
 
-def figure_response(query: ResultsQuery, name: str, suffix: str) -> HttpResponse:
+def chart_download(chart: charts.Chart, suffix: str) -> HttpResponse:
     if suffix not in report.FIGURE_FORMATS:
         raise Http404("Figures come as svg or pdf.")
-    return chart_response(query.figure(name), suffix)
-
-
-def chart_response(chart: charts.Chart, suffix: str) -> HttpResponse:
     response = _file(charts.render(chart, suffix), report.FIGURE_FORMATS[suffix], chart.title, suffix)
     # A drawing's styles and a heat map's image are inline, and it needs nothing else.
     response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"

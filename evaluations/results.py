@@ -11,7 +11,7 @@ from evaluations.scores.sheet import Blocs, Entry, Item, Round, Scoresheet, Tall
 from evaluations.tallies import Place, repeated_answers, standing_attempts, tallies
 from problembook.projects.models import Project
 from questions.answers import Outcome
-from questions.models import Question, State
+from questions.models import Kind, Question, State
 
 
 def is_solved() -> Exists:
@@ -32,11 +32,20 @@ def results_of(project: Project, *, accepted_only: bool = False, stage: int | No
 def read_scoresheet(
     project: Project, questions: QuerySet[Question], *, stage: int | None = None
 ) -> Scoresheet:
-    rows = questions.values_list("pk", "number", "label", "revision__tags", "adopted_answer")
-    items = {row[0]: Item(*row[1:]) for row in rows}
-    stages = project.stages.exclude(state=Stage.State.PLANNED).filter(**{"pk": stage} if stage else {})
+    rows = questions.values_list(
+        "pk",
+        "number",
+        "label",
+        "revision__tags",
+        "adopted_answer",
+        "revision__kind",
+        "revision__subquestions",
+    )
+    items = {row[0]: Item(*row[1:6], len(row[6]) * (row[5] == Kind.PROOF)) for row in rows}
+    stages = project.stages.begun().filter(**{"pk": stage} if stage else {})
     attempts = standing_attempts(questions).filter(slot__stage__in=stages)
-    counted, screeners = tallies(attempts), _screeners(questions)
+    counted = tallies(attempts, with_proofs=any(item.kind == Kind.PROOF for item in items.values()))
+    screeners = _screeners(questions)
     repeated = cache(partial(repeated_answers, attempts.filter(slot__stage__in=stages.filter(runs__gt=1))))
     judged = any(cell["by_models"] for cells in counted.values() for cell in cells.values())
     self_judged = _self_judged(attempts) if judged else set()
@@ -60,6 +69,7 @@ def read_scoresheet(
             list(map(entry, own.entrants.all())),
             only_unsolved=own.only_unsolved,
             release=own.release,
+            tools=own.toolkit,
             corrected=[pk for pk in items if (own.pk, pk) in corrected],
         )
         for own in stages.prefetch_related("entrants__model", "entrants__configuration")

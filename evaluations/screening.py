@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Prefetch
 
-from evaluations import calls, grading
+from evaluations import calls, checking, grading
 from evaluations.models import Attempt, Call, Lineup, Model, Prompt, ScreeningWaiver
-from evaluations.wording import SOLVER_TEMPLATE, solver_prompt
 from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Member
@@ -94,8 +93,7 @@ def screen(question: Question, *, by: Member) -> None:
     screening = screening_of(question, revision.statement_hash)
     if not screening.models:
         raise Refusal("The organisers have not chosen screening models yet.")
-    prompt = Prompt.of(solver_prompt(SOLVER_TEMPLATE, revision.posed))
-    calls.store_prompts([prompt])
+    prompt = Prompt.for_solver(revision)
     earlier = {attempt.model: attempt for attempt in screening.attempts}
     for model in screening.models:
         attempt = earlier.get(model) or Attempt(
@@ -117,6 +115,8 @@ def screen(question: Question, *, by: Member) -> None:
 def submit(question: Question, *, by: Member) -> None:
     revision = _commit_draft(question, by)
     grading.grade_attempts(question.attempts.filter(needs_grading=True))  # The reference may be new.
+    if (own := checking.own_proof(revision)) and own.is_refuted:
+        raise Refusal(f"Your own proof does not check. {own.report}")
     screening = screening_of(question, revision.statement_hash)
     if not screening.passed and not screening.attempts:
         raise Refusal("Screen this statement before submitting it.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from evaluations import calls
 from evaluations.models import Attempt, Entrant, Prompt, Slot, Stage
-from evaluations.wording import solver_prompt
 from questions.models import Question, Revision
 
 PILOT_QUESTIONS = 5
@@ -38,7 +37,10 @@ def missing_runs(
     questions = list(stage.questions.select_related("revision").defer("revision__solution"))
     if pilot:
         questions = random.Random(stage.pk).sample(questions, min(PILOT_QUESTIONS, len(questions)))
-    prompts = {q: Prompt.of(solver_prompt(stage.template, stage.revision_of(q).posed)) for q in questions}
+    prompts = {
+        q: Prompt.for_solver(stage.revision_of(q), stage.template, tools=stage.tools, turns=stage.turns)
+        for q in questions
+    }
     standing = Attempt.objects.not_stale().filter(slot__stage=stage).exclude(status__in=counting)
     filled = set(standing.values_list("question", "model", "slot__run"))
     reusable = _reusable(stage)
@@ -75,7 +77,6 @@ def _reusable(stage: Stage) -> dict[tuple[int, int, int, str], int]:
 
 def fill(stage: Stage, runs: Sequence[Run]) -> int:
     fresh = {run.place: attempt_for(stage, run, Attempt.Origin.STAGE) for run in runs if not run.reusable}
-    calls.store_prompts(run.prompt for run in runs)
     Attempt.objects.bulk_create(fresh.values(), batch_size=2000)
     assign(stage, {run.place: run.reusable or fresh[run.place].pk for run in runs})
     calls.enqueue([calls.call_for(attempt, stage.project) for attempt in fresh.values()])

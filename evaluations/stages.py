@@ -21,7 +21,16 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 # Once a stage has attempts, changing these would mix unlike runs under one name.
-FIXED_ONCE_STARTED = ("template", "effort", "max_tokens", "reuse_screening", "only_unsolved", "release")
+FIXED_ONCE_STARTED = (
+    "template",
+    "effort",
+    "max_tokens",
+    "reuse_screening",
+    "only_unsolved",
+    "release",
+    "tools",
+    "turns",
+)
 
 
 @transaction.atomic
@@ -38,6 +47,7 @@ def plan(project: Project, settings: Mapping[str, Any], *, by: User | None) -> S
 def change(stage: Stage, settings: Mapping[str, Any], *, by: User | None) -> Stage:
     """More runs or models take effect when the stage is next started or topped up."""
     stage.lock()
+    settings = {**settings, "tools": sorted(set(settings["tools"]))} if "tools" in settings else settings
     if not stage.is_planned:
         if fixed := [
             name
@@ -62,6 +72,7 @@ def _apply(stage: Stage, settings: Mapping[str, Any], *, by: User | None) -> Non
     if stage.only_unsolved and stage.release:
         raise Refusal("A stage on a release runs all of that release's questions, and not only the unsolved.")
     stage.full_clean()
+    stage.tools = sorted(set(stage.tools))
     stage.save()
     if stage.only_unsolved and not was_only_unsolved:
         stage.picked.set(stage.project.questions.in_play().filter(~is_solved()))

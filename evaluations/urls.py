@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from evaluations.api.attempts import Attempts, Screenings
 from evaluations.api.catalogue import Models
 from evaluations.api.chats import Chats
+from evaluations.api.proofs import Proofs, Trials
 from evaluations.api.results import Results
 from evaluations.api.setup import ProjectEvaluations
 from evaluations.api.stages import Stages
@@ -15,10 +16,12 @@ from evaluations.views import (
     chats,
     elsewhere,
     grading,
+    proofs,
     results,
     screening,
     setup,
     stages,
+    trials,
 )
 from problembook.projects.api import IN_PROJECT
 from questions.urls import QUESTION
@@ -65,6 +68,14 @@ project_urls = [
     path("grading/audit/", grading.audit_page, name="audit"),
     path("grading/audit/draw/", grading.audit_draw, name="audit-draw"),
     path("grading/audit/<int:pk>/", grading.audit_check, name="audit-check"),
+    path("grading/proofs/", proofs.proof_list, name="proofs"),
+    path("grading/proofs/<int:pk>/", proofs.grade_proof, name="grade-proof"),
+    path("grading/verifiers/", trials.overview, name="verifiers"),
+    path("grading/verifiers/table.<slug:suffix>", trials.table_file, name="verifiers-file"),
+    path("grading/verifiers/import/", trials.upload, name="label-upload"),
+    path("grading/verifiers/<int:pk>/", trials.detail, name="trial"),
+    path("grading/verifiers/<int:pk>/pause/", trials.pause, name="trial-pause"),
+    path("grading/verifiers/<int:pk>/resume/", trials.resume, name="trial-resume"),
     path("grading/regrade/", grading.regrade, name="regrade"),
     path("board/", board.board, name="board"),
     path("board/show-code/", board.board_code, {"shown": True}, name="board-show-code"),
@@ -99,5 +110,7 @@ router.register(IN_PROJECT, Results, "project-results")
 router.register(f"{IN_PROJECT}/questions", Screenings, "question-screening")
 router.register(f"{IN_PROJECT}/stages", Stages, "stage")
 router.register(f"{IN_PROJECT}/attempts", Attempts, "attempt")
+router.register(f"{IN_PROJECT}/attempts", Proofs, "attempt-proof")
+router.register(f"{IN_PROJECT}/verifiers", Trials, "trial")
 router.register(f"{IN_PROJECT}/chats", Chats, "chat")
 api_urls = router.urls

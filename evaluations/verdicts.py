@@ -18,14 +18,8 @@ from questions.models import Question, Revision
 from questions.states import require_author
 
 _GRADING_FIELDS = (
-    "status",
-    "silence",
-    "needs_grading",
-    "answer",
-    "answer_key",
-    "verdict",
-    "outcome",
-    "grader",
+    *("status", "silence", "needs_grading", "answer", "answer_key", "verdict", "outcome", "grader"),
+    *("check_result", "parts_correct", "parts_undecided"),
 )
 
 
@@ -35,7 +29,11 @@ def give_verdicts(verdicts: Mapping[Attempt, Verdict], gave_up: Collection[Attem
         verdict.attempt_id = attempt.pk
     Verdict.objects.bulk_create([verdict for verdict in verdicts.values() if verdict.pk is None])
     for attempt, verdict in verdicts.items():
-        attempt.verdict_id, attempt.needs_grading = verdict.pk, False
+        attempt.verdict_id, attempt.needs_grading, attempt.check_result = (
+            verdict.pk,
+            False,
+            verdict.check_result,
+        )
         if attempt in gave_up and verdict.outcome != Outcome.CORRECT:
             attempt.status, attempt.silence, attempt.outcome = (
                 Attempt.Status.UNANSWERED,
@@ -69,7 +67,15 @@ def group_if_any(attempt: Attempt) -> AnswerGroup | None:
 
 
 def verdict_from(group: AnswerGroup) -> Verdict:
-    shared = ("outcome", "reason", "grader", "grader_version", "reference_hash", "decided_by_id")
+    shared = (
+        "outcome",
+        "reason",
+        "grader",
+        "grader_version",
+        "reference_hash",
+        "decided_by_id",
+        "check_result",
+    )
     return Verdict(**{name: getattr(group, name) for name in shared})
 
 
@@ -88,9 +94,15 @@ def settle(
     group.grader, group.grader_version, group.decided_by = grader, version, by
     group.save()
     attempts = group.attempts.filter(needs_grading=False)
-    covered = list(attempts if by else attempts.filter(outcome=Outcome.UNDECIDED))
+    overrules = by or (grader == Grader.CHECKER and outcome != Outcome.UNDECIDED)
+    covered = list(attempts if overrules else attempts.filter(outcome=Outcome.UNDECIDED))
     gave_up = {attempt for attempt in covered if attempt.silence}
     give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
+
+
+def leave_open(group: AnswerGroup, why: str) -> None:
+    group.state, group.why_open = AnswerGroup.State.NEEDS_PERSON, why
+    group.save(update_fields=["state", "why_open"])
 
 
 def may_decide(member: Member, attempt: Attempt) -> bool:
@@ -102,7 +114,7 @@ def may_decide(member: Member, attempt: Attempt) -> bool:
     return member.reviews or (left_open and question.is_draft and question.is_editable_by(member))
 
 
-def _current_group(attempt: Attempt) -> AnswerGroup:
+def locked_group(attempt: Attempt) -> AnswerGroup:
     attempt.question.lock()
     question = attempt.question
     attempt.refresh_from_db(fields=_GRADING_FIELDS)
@@ -120,9 +132,15 @@ def decide(
     attempt: Attempt, *, outcome: str, reason: str, by: Member, seen: int | None = None
 ) -> AnswerGroup:
     """One decision covers every equal answer. `seen` is the verdict that stood when the page was opened."""
-    group = _current_group(attempt)
+    group = locked_group(attempt)
     if not may_decide(by, attempt):
         raise PermissionDenied("Only organisers and reviewers can overrule a verdict. Authors can appeal.")
+    if attempt.points is not None or attempt.markings.exists():
+        raise Refusal("People have graded this proof with points. Grade or settle it on its own page.")
+    if outcome == Outcome.CORRECT and group.revision.is_formal:
+        raise Refusal(
+            "Only its checker can accept a formal proof. Have it checked again, with more time if need be."
+        )
     if seen not in (None, attempt.verdict_id):
         raise Refusal(
             f"Since you opened this page it was graded {attempt.verdict}. Reload it and look again."
@@ -142,7 +160,7 @@ def decide(
 def appeal(attempt: Attempt, *, reason: str, by: Member) -> None:
     """The verdict stands until a person has looked."""
     require_author(attempt.question, by)
-    group = _current_group(attempt)
+    group = locked_group(attempt)
     group.state, group.appeal = AnswerGroup.State.NEEDS_PERSON, f"The author appeals: {reason}"
     group.save()
     events.record("question.verdict-appealed", group.question, by=by.user, note=reason)

@@ -17,7 +17,7 @@ from problembook.projects.models import Role
 from questions import drafts, names
 from questions.files import read_questions
 from questions.importing import import_questions, plan_import, with_prefix
-from questions.models import TEXT_FIELDS, Question, Revision, WorkingCopy, reveals_to
+from questions.models import TEXT_FIELDS, Kind, Question, Revision, WorkingCopy, reveals_to
 from questions.revisions import public_text
 from questions.states import Move, move
 
@@ -28,12 +28,16 @@ class TextSerializer(serializers.ModelSerializer[Any]):
         child=serializers.CharField(max_length=20_000), max_length=50, required=False
     )
 
+    subquestions = serializers.ListField(child=serializers.CharField(), required=False)
+    subanswers = serializers.ListField(child=serializers.CharField(), required=False)
+
     class Meta:
         model = WorkingCopy
         fields = TEXT_FIELDS
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        WorkingCopy(**{name: attrs[name] for name in TEXT_FIELDS if name in attrs}).clean()
+        given = {name: attrs[name] for name in TEXT_FIELDS if name in attrs}
+        WorkingCopy(**{"kind": self.context.get("kind", Kind.ANSWER)} | given).clean()
         return attrs
 
 
@@ -53,6 +57,7 @@ class RevisionSerializer(TextSerializer):
 
 class QuestionSerializer(serializers.ModelSerializer[Question]):
     id = serializers.CharField(source="label")
+    kind = serializers.ChoiceField(Kind.choices, source="text.kind")
     authors = serializers.SerializerMethodField()
     revision = serializers.IntegerField(source="revision.number", allow_null=True)
     version = serializers.IntegerField(source="working_copy.version")
@@ -145,7 +150,8 @@ class Questions(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.Destroy
 
     @extend_schema(request=ChangeSerializer)
     def partial_update(self, request: Request, **url: str) -> Response:
-        question, changes = self.get_object(), validated(ChangeSerializer, request)
+        question = self.get_object()
+        changes = validated(ChangeSerializer, request, context={"kind": question.working_copy.kind})
         version, note = changes.pop("version", None), changes.pop("note", "")
         drafts.amend(question, changes, by=self.member, version=version, note=note)
         return self.reply(question)

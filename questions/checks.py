@@ -7,7 +7,7 @@ from functools import lru_cache
 from problembook import markup
 from problembook.markup.preambles import as_shown
 from questions.answers import OptionsError, required_choice
-from questions.models import Text
+from questions.models import Kind, Text
 from questions.revisions import tokens
 
 _GUESSABLE = re.compile(r"yes|no|true|false|-?\d|1\d|20|\\infty", re.IGNORECASE)
@@ -19,6 +19,8 @@ _undefined = lru_cache(maxsize=256)(markup.undefined_macros)  # A keystroke chan
 
 def blocker(text: Text) -> str:
     """Why answers to this question could not be graded fairly yet, if there is a reason."""
+    if text.kind != Kind.ANSWER:
+        return ""
     try:
         options = text.options
     except OptionsError as error:
@@ -27,7 +29,8 @@ def blocker(text: Text) -> str:
 
 
 def warnings(text: Text) -> Iterator[str]:
-    answer, statement = text.answer.strip("$. \n"), as_shown(text.statement)
+    answer = text.answer.strip("$. \n") if text.kind == Kind.ANSWER else ""
+    statement = as_shown(text.statement)
     if unknown := {
         name: None for part in (text.statement, text.solution) for name in _undefined(part, text.preamble)
     }:

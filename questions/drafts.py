@@ -40,7 +40,7 @@ def start_draft(*, by: Member, **content: Any) -> Question:
     questions = by.project.questions
     number = next(free_numbers(by.project))
     label = free_label(number, set(questions.values_list("label", flat=True)))
-    question = questions.create(number=number, label=label, sketch=sketch(content.get("statement", "")))
+    question = questions.create(number=number, label=label, sketch=sketch(WorkingCopy(**content).gist))
     question.authors.add(by.user)
     WorkingCopy.objects.create(question=question, **content)
     events.record("question.started", question, by=by.user)
@@ -82,8 +82,8 @@ def save(question: Question, changes: Mapping[str, Any], *, by: Member, tab: str
     if changed:
         copy.version += 1
         copy.save()
-    if "statement" in changed and question.is_draft:
-        question.sketch = sketch(copy.statement)
+    if {"kind", "statement", "formal_statement"} & set(changed) and question.is_draft:
+        question.sketch = sketch(copy.gist)
         question.save(update_fields=["sketch"])
     return copy
 

@@ -6,7 +6,7 @@ import django_filters as filters
 from django import forms
 from django.db.models import Case, Q, QuerySet, When
 
-from questions.models import Question, State, reveals_to, shown
+from questions.models import Kind, Question, State, reveals_to, shown
 
 
 def tags_by_question(questions: QuerySet[Question]) -> dict[int, list[str]]:
@@ -16,6 +16,7 @@ def tags_by_question(questions: QuerySet[Question]) -> dict[int, list[str]]:
 class QuestionFilter(filters.FilterSet):  # type: ignore[misc]
     search = filters.CharFilter(label="Search", method="matching")
     state = filters.ChoiceFilter(label="State", choices=State.choices, empty_label="any")
+    kind = filters.ChoiceFilter(label="Kind", choices=Kind.choices, empty_label="any", method="of_kind")
     tag = filters.CharFilter(label="Subject", method="tagged")
     mine = filters.BooleanFilter(label="Only mine", method="authored", widget=forms.CheckboxInput)
 
@@ -29,6 +30,9 @@ class QuestionFilter(filters.FilterSet):  # type: ignore[misc]
                 Q(label__icontains=word) | Q(title__icontains=word) | Q(statement__icontains=word)
             )
         return questions
+
+    def of_kind(self, questions: QuerySet[Question], name: str, kind: str) -> Any:
+        return questions.alias(kind=shown("kind")).filter(kind=kind)
 
     def tagged(self, questions: QuerySet[Question], name: str, tag: str) -> Any:
         wanted = tag.casefold()

@@ -14,14 +14,22 @@ from problembook.projects.models import Event, Project
 from problembook.tabular import BadRow, Parsed
 from questions.drafts import free_label, free_numbers
 from questions.files import QuestionRow
-from questions.models import TEXT_FIELDS, Question, Revision, State, WorkingCopy
+from questions.models import TEXT_FIELDS, Kind, Question, Revision, State, WorkingCopy
 from questions.revisions import build_revision
 from questions.similarity import sketch
 
 
 @dataclass
+class ImportReport:
+    imported: int = 0
+    known: int = 0
+    bad_rows: list[BadRow] = field(default_factory=list)
+
+
+@dataclass
 class ImportPlan:
     new: list[Question] = field(default_factory=list)
+    complete: list[Question] = field(default_factory=list)  # Those of them that can be accepted.
     known: int = 0
     bad_rows: list[BadRow] = field(default_factory=list)
 
@@ -31,7 +39,7 @@ class ImportPlan:
 
     @property
     def without_answer(self) -> int:
-        return sum(not question.working_copy.answer for question in self.new)
+        return len(self.new) - len(self.complete)
 
     def summary(self, *, accepted: bool, saved: bool = True) -> str:
         drafts = self.without_answer if accepted else len(self.new)
@@ -80,6 +88,7 @@ def plan_import(project: Project, parsed: Parsed[QuestionRow]) -> ImportPlan:
         else:
             essences.add(essence)
             plan.new.append(question)
+            plan.complete += [question] * _is_complete(question.working_copy, row)
     return plan
 
 
@@ -94,14 +103,14 @@ def import_questions(
         raise refuse_bad_rows(plan.bad_rows)
     taken = {*project.questions.values_list("label", flat=True), *(question.label for question in plan.new)}
     for question, number in zip(plan.new, numbers, strict=False):
-        question.number, question.sketch = number, sketch(question.working_copy.statement)
+        question.number, question.sketch = number, sketch(question.working_copy.gist)
         question.label = question.label or free_label(number, taken)
         taken.add(question.label)
     copies = [question.working_copy for question in plan.new]
     Question.objects.bulk_create(plan.new)
     WorkingCopy.objects.bulk_create(copies)
     if accept:
-        _accept([copy for copy in copies if copy.answer])
+        _accept([question.working_copy for question in plan.complete])
     Event.objects.bulk_create(
         Event(project=project, kind="question.imported", subject=events.subject_key(question), actor=by)
         for question in plan.new
@@ -119,18 +128,29 @@ def _accept(copies: list[WorkingCopy]) -> None:
     save_all(Question, [revision.question for revision in revisions], ["revision", "state"])
 
 
+def _is_complete(copy: WorkingCopy, row: QuestionRow) -> bool:
+    return copy.has_reference or row.needs_no_proof
+
+
 def _unsaved_question(project: Project, row: QuestionRow) -> Question:
-    question = Question(project=project, label=row.id, kind=row.kind or Question.Kind.ANSWER)
-    question.credited = list(row.authors)
+    question = Question(project=project, label=row.id, credited=list(row.authors))
     question.clean_fields(exclude=["project", "number", "revision", *([] if row.id else ["label"])])
     content = {name: getattr(row, name) for name in TEXT_FIELDS}
-    copy = WorkingCopy(**content | {"tags": list(row.tags), "also_accept": list(row.also_accept)})
-    question.working_copy = copy
+    question.working_copy = copy = WorkingCopy(
+        **{name: list(value) if isinstance(value, tuple) else value for name, value in content.items()}
+    )
+    copy.kind = row.kind or (Kind.PROOF if row.marking_guide else Kind.ANSWER)
+    if copy.kind not in Kind.values:
+        raise ValidationError(
+            f"“{copy.kind[:40]}” is no kind of question. Write one of: {', '.join(Kind.values)}."
+        )
     copy.clean_fields(exclude=["question"])
     copy.clean()
+    if copy.gap and _is_complete(copy, row):
+        raise ValidationError(copy.gap)
     return question
 
 
-def _essence(question: Question) -> tuple[str, str]:
+def _essence(question: Question) -> tuple[str, ...]:
     text = question.text
-    return " ".join(text.statement.split()), text.answer
+    return " ".join(text.statement.split()), text.answer, text.kind, text.formal_statement

@@ -3,6 +3,7 @@ from typing import Any, Self
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models.lookups import In
 from django.urls import reverse
 from django.utils import timezone
 
@@ -20,6 +21,19 @@ class State(models.TextChoices):
     REJECTED = "rejected", "rejected"
     WITHDRAWN = "withdrawn", "withdrawn"
 
+
+class Kind(models.TextChoices):
+    ANSWER = "answer", "A final answer"
+    PROOF = "proof", "A proof in prose"
+    LEAN = "lean4", "A proof in Lean 4"
+    HOL_LIGHT = "hol-light", "A proof in HOL Light"
+    COQ = "coq", "A proof in Coq"
+
+
+FORMAL = (Kind.LEAN, Kind.HOL_LIGHT, Kind.COQ)
+MAX_ANSWER = 20_000  # A proof may be longer.
+MAX_TIME_LIMIT = 6 * 3600
+MAX_SUBQUESTIONS = 20
 
 IN_PLAY = (State.SUBMITTED, State.CHANGES_REQUESTED, State.ACCEPTED)
 """The states in which a question is run in stages and counted in results."""
@@ -50,6 +64,10 @@ def shown(field: str) -> Case:
     return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
 
 
+def shown_gist() -> Case:
+    return Case(When(In(shown("kind"), FORMAL), then=shown("formal_statement")), default=shown("statement"))
+
+
 def reveals_to(member: Member) -> Q:
     reader = Reader.objects.filter(question=OuterRef("pk"), user=member.user_id)
     if member.reviews or member.project.members_see_answers:
@@ -69,13 +87,9 @@ def _in_care_of(member: Member) -> Q:
 
 
 class Question(models.Model):
-    class Kind(models.TextChoices):
-        ANSWER = "answer"
-
     project = models.ForeignKey(Project, models.CASCADE, related_name="questions")
     number = models.PositiveIntegerField(help_text="Its place in the project, used in addresses.")
     label = models.CharField("id", max_length=200, help_text="The id that files and commands use.")
-    kind = models.CharField(max_length=20, choices=Kind, default=Kind.ANSWER)
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
     authors = models.ManyToManyField(User, related_name="questions")
     credited = models.JSONField(default=list, blank=True, help_text="Names of authors with no account here.")
@@ -163,9 +177,10 @@ def answer_types() -> dict[str, str]:
 class Text(models.Model):
     """Everything that an author writes."""
 
+    kind = models.CharField("it asks for", max_length=20, choices=Kind, default=Kind.ANSWER)
     title = models.CharField(max_length=200, blank=True)
     statement = models.TextField(max_length=50_000, blank=True)
-    answer = models.TextField("reference answer", max_length=20_000, blank=True)
+    answer = models.TextField("reference answer", max_length=500_000, blank=True)
     answer_type = models.CharField(max_length=30, blank=True, choices=answer_types)
     variables = models.CharField(max_length=500, blank=True)
     tolerance = models.CharField(max_length=50, blank=True)
@@ -175,6 +190,12 @@ class Text(models.Model):
     macros = models.TextField(max_length=100_000, blank=True)
     script = models.TextField(max_length=50_000, blank=True)
     script_language = models.CharField(max_length=30, blank=True, help_text="Python, if empty.")
+    header = models.TextField(max_length=5_000_000, blank=True)
+    formal_statement = models.TextField(max_length=200_000, blank=True)
+    time_limit = models.CharField("time limit (seconds)", max_length=10, blank=True)
+    marking_guide = models.TextField(max_length=50_000, blank=True)
+    subquestions = models.JSONField(default=list, blank=True)
+    subanswers = models.JSONField("their answers", default=list, blank=True)
     tags = models.JSONField("subjects", default=list, blank=True)
 
     class Meta:
@@ -186,10 +207,49 @@ class Text(models.Model):
                 raise ValidationError(
                     f"The {field.verbose_name} is over {field.max_length:,} characters long."
                 )
+        if self.kind == Kind.ANSWER and len(self.answer) > MAX_ANSWER:
+            raise ValidationError(f"The reference answer is over {MAX_ANSWER:,} characters long.")
+        if self.time_limit and not (
+            self.time_limit.isdecimal() and 0 < int(self.time_limit) <= MAX_TIME_LIMIT
+        ):
+            raise ValidationError(f"The time limit is a whole number of seconds, up to {MAX_TIME_LIMIT}.")
+        for parts in (self.subquestions, self.subanswers):
+            if len(parts) > MAX_SUBQUESTIONS or sum(map(len, parts)) > MAX_ANSWER:
+                raise ValidationError(
+                    f"Give at most {MAX_SUBQUESTIONS} subquestions, in {MAX_ANSWER:,} characters."
+                )
         try:
             _ = self.options
         except OptionsError as error:
             raise ValidationError(str(error)) from None
+
+    @property
+    def is_formal(self) -> bool:
+        return self.kind in FORMAL
+
+    @property
+    def is_prose_proof(self) -> bool:
+        return self.kind == Kind.PROOF
+
+    @property
+    def has_reference(self) -> bool:
+        return bool(self.answer or (self.is_prose_proof and self.solution))
+
+    @property
+    def gap(self) -> str:
+        """What is missing, apart from its reference, before it can be asked."""
+        if not self.statement:
+            return "Write a statement first."
+        if self.is_formal and not self.formal_statement:
+            return "A machine-checked question needs its formal statement."
+        if self.is_prose_proof and len(self.subquestions) != len(self.subanswers):
+            return "Give one answer for each subquestion."
+        return ""
+
+    @property
+    def gist(self) -> str:
+        """What tells it from a near-duplicate."""
+        return self.formal_statement if self.is_formal else self.statement
 
     @property
     def options(self) -> AnswerOptions:
@@ -213,6 +273,7 @@ class Text(models.Model):
 
 
 TEXT_FIELDS = tuple(field.name for field in Text._meta.fields)
+PROOF_FIELDS = ("header", "formal_statement", "time_limit", "subquestions", "marking_guide", "subanswers")
 
 
 class WorkingCopy(Text):

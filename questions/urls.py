@@ -19,6 +19,7 @@ project_urls = [
     path(QUESTION + "edit/", editor.edit, name="question-edit"),
     path(QUESTION + "preview/", editor.preview, name="question-preview"),
     path(QUESTION + "save/", editor.autosave, name="question-save"),
+    path(QUESTION + "kind/", editor.change_kind, name="question-kind"),
     path(QUESTION + "revise/", editor.revise, name="question-revise"),
     path(QUESTION + "authors/", editor.add_author, name="question-add-author"),
     path(QUESTION + "discard/", editor.discard, name="question-discard"),

@@ -26,7 +26,7 @@ def _corrections(before: Revision, after: Revision, *, with_answers: bool) -> st
     changed = {
         "statement": before.statement_hash != after.statement_hash,
         "reference answer": before.reference_hash != after.reference_hash,
-        "solution": with_answers and before.solution != after.solution,
+        "solution": with_answers and before.solution != after.solution and not before.is_prose_proof,
     }
     parts = [name for name, differs in changed.items() if differs]
     return f"Its {' and '.join(parts)} {'have' if len(parts) > 1 else 'has'} been corrected." if parts else ""

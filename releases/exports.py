@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,18 +13,20 @@ from django.conf import settings
 from filelock import FileLock
 
 from evaluations.exporting import with_texts
+from evaluations.proofs import labels
 from evaluations.scores.report import every_file
 from evaluations.scores.summary import summary
 from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Member
 from problembook.tabular import json_line
-from questions.models import Question
+from questions.models import Question, QuestionQuerySet
 from releases import formats
 from releases.formats.folders import write_checksums
 from releases.models import ReleaseFile
 from releases.sources import Source, Split
 
+LABELLED_PROOFS = "labelled-proofs"
 Writer = Callable[[Source, bool, Path], None]
 
 
@@ -48,9 +50,13 @@ def _of_book(own: formats.Format) -> Format:
     )
 
 
-def _write_attempts(source: Source, with_answers: bool, path: Path) -> None:
+def _write_lines(rows: Iterable[Mapping[str, object]], path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{json_line(row)}\n" for row in with_texts(source.attempts()))
+        file.writelines(f"{json_line(row)}\n" for row in rows)
+
+
+def _write_attempts(source: Source, with_answers: bool, path: Path) -> None:
+    _write_lines(with_texts(source.attempts()), path)
 
 
 def _write_results(source: Source, with_answers: bool, path: Path) -> None:
@@ -61,6 +67,12 @@ def _write_results(source: Source, with_answers: bool, path: Path) -> None:
         (path / name).parent.mkdir(parents=True, exist_ok=True)
         (path / name).write_bytes(content)
     write_checksums(path)
+
+
+def _write_labelled_proofs(source: Source, with_answers: bool, path: Path) -> None:
+    if isinstance(source, Split) or not labels.usable(source.project).exists():
+        raise Refusal("Labelled proofs come from the project as it stands, once some are graded or imported.")
+    _write_lines(labels.rows(source.project), path)
 
 
 FORMATS = {
@@ -83,6 +95,15 @@ FORMATS = {
         is_folder=False,
         write=_write_attempts,
     ),
+    LABELLED_PROOFS: Format(
+        "Labelled proofs",
+        "Proofs in steps with their grades, as a dataset for verifiers.",
+        ".labelled-proofs.jsonl",
+        "application/jsonl",
+        needs_answers=True,
+        is_folder=False,
+        write=_write_labelled_proofs,
+    ),
 }
 
 
@@ -95,6 +116,13 @@ class Export:
     @property
     def format(self) -> Format:
         return FORMATS[self.format_name]
+
+    @property
+    def questions(self) -> QuestionQuerySet:
+        """Those of which it gives something away."""
+        if self.format_name != LABELLED_PROOFS:
+            return self.source.questions
+        return Question.objects.filter(pk__in=labels.usable(self.source.project).values("attempt__question"))
 
     @property
     def stem(self) -> str:
@@ -149,13 +177,13 @@ class Export:
 @contextmanager
 def exported(export: Export, *, by: Member | None) -> Iterator[Path]:
     """`by` is None on the command line."""
-    questions = export.source.questions
+    questions = export.questions
     numbers = list(questions.values_list("number", flat=True))
     if export.format.needs_answers and not export.with_answers:
         raise Refusal(
             f"The {export.format_name} format reveals the answers. Ask for them too (--with-answers)."
         )
-    if not numbers and export.format_name != "jsonl":
+    if not numbers and export.format_name not in ("jsonl", LABELLED_PROOFS):
         raise Refusal("There is no question to export: none is accepted, or none is in this split.")
     if (
         by

@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from evaluations import exporting
-from evaluations.importing import grade_now
+from evaluations import checking, exporting
+from evaluations.grading import grade_now
 from evaluations.models import Attempt
 from evaluations.results import read_scoresheet
 from evaluations.scores import freezing
@@ -55,9 +55,10 @@ def _freeze(project: Project, choices: Mapping[str, Any], by: User | None) -> Re
         questions.select_for_update(no_key=True, of=["self"]).order_by("pk").prefetch_related("authors")
     )
     attempts = standing_attempts(questions)
-    if attempts.filter(status=Attempt.Status.PENDING).exists():
+    checks = checking.unfinished(project).filter(group__question__in=questions)
+    if attempts.filter(status=Attempt.Status.PENDING).exists() or checks.exists():
         raise Refusal(
-            "A stage is still waiting for attempts on these questions. Let it finish, or cancel it."
+            "A stage is still waiting for attempts or checks on these questions. Let it finish, or cancel it."
         )
     wanted = held_back_before(project) if choices.get("hold_back") is None else choices["hold_back"]
     held_back = _held_back(

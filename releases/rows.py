@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from questions.models import Question, Revision
+from questions.models import PROOF_FIELDS, TEXT_FIELDS, Question, Revision
 from questions.revisions import public_text
 from releases.formats import Credit
 
@@ -26,13 +26,13 @@ def _without_mail(text: str) -> str:
     return " ".join(_MAIL_ADDRESS.sub("", text).split()).strip(",;") if "@" in text else text
 
 
-def row_of(label: str, revision: Revision, authors: list[str], *, with_answers: bool) -> dict[str, Any]:
+def fields_of(*, with_answers: bool, with_proofs: bool) -> list[str]:
     """Without answers, whatever could give one away stays behind: even the title, and unused macros."""
-    public = {
-        "id": label,
-        "kind": "answer",
-        **public_text(revision),
-        "tags": revision.tags,
-        "authors": authors,
-    }
-    return public | revision.content | {"macros": revision.preamble} if with_answers else public
+    names = dict.fromkeys(["id", *public_text(Revision()), "tags", "authors", *TEXT_FIELDS * with_answers])
+    return [name for name in names if with_proofs or name not in PROOF_FIELDS]
+
+
+def row_of(label: str, revision: Revision, authors: list[str], fields: list[str]) -> dict[str, Any]:
+    text = revision.content | {"macros": revision.preamble} if "answer" in fields else public_text(revision)
+    everything = {"id": label, "tags": revision.tags, "authors": authors, **text}
+    return {name: everything[name] for name in fields}

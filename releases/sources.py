@@ -10,18 +10,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from evaluations import exporting
-from evaluations.models import Attempt, Stage
+from evaluations.models import Attempt
 from evaluations.results import results_of
 from evaluations.scores import freezing
 from evaluations.scores.report import main_tables
 from evaluations.scores.sheet import Scoresheet
+from evaluations.solver_prompts import SOLVER_TEMPLATE
 from evaluations.tallies import standing_attempts
-from evaluations.wording import SOLVER_TEMPLATE
 from problembook.projects.models import Project
-from questions.models import Question, QuestionQuerySet, Revision, State
+from questions.models import Kind, Question, QuestionQuerySet, Revision, State
 from releases.formats import Book, Credit
 from releases.models import Release, ReleasedAttempt, ReleasedQuestion
-from releases.rows import credits_of, row_of
+from releases.rows import credits_of, fields_of, row_of
 
 _CANARIES = uuid.UUID("6b1f5e0c-3d0a-4c59-9a55-0f6d1c2b7e41")
 
@@ -56,9 +56,12 @@ class Source:
         return by_surname(everyone)
 
     def book(self, *, with_answers: bool) -> Book:
+        with_proofs = any(item.kind != Kind.ANSWER for item in self.scoresheet.questions.values())
+        fields = fields_of(with_answers=with_answers, with_proofs=with_proofs)
+
         def rows() -> Iterator[dict[str, Any]]:
             for label, revision, authors in self.contents():
-                yield row_of(label, revision, [each.name for each in authors], with_answers=with_answers)
+                yield row_of(label, revision, [each.name for each in authors], fields)
 
         return Book(
             name=self.project.slug,
@@ -66,7 +69,7 @@ class Source:
             contributors=self.contributors(),
             with_answers=with_answers,
             size=self.questions.count(),
-            fields=list(row_of("", Revision(), [], with_answers=with_answers)),
+            fields=fields,
             questions=rows,
             tables=main_tables(self.scoresheet),
             **self.front_matter(),
@@ -81,7 +84,7 @@ def by_surname(people: set[Credit]) -> list[Credit]:
 
 def solver_template(project: Project) -> str:
     """That of the first stage that has begun."""
-    first = project.stages.exclude(state=Stage.State.PLANNED).first()
+    first = project.stages.begun().first()
     return first.template if first else SOLVER_TEMPLATE
 
 
@@ -173,5 +176,5 @@ class Split(Source):
             "title": release.title + " (private split)" * self.held_back,
             "description": (release.description + since).strip(),
             "date": release.dated.date(),
-            **{name: getattr(release, name) for name in ("version", "licence", "url", "prompt")},
+            **{name: str(getattr(release, name)) for name in ("version", "licence", "url", "prompt")},
         }

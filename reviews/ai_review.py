@@ -13,8 +13,8 @@ from problembook.errors import Refusal
 from problembook.markup.preambles import definitions_used
 from problembook.projects.models import Member, Project
 from questions.answers import Outcome
-from questions.models import Question
-from questions.revisions import commit_draft
+from questions.models import Kind, Question
+from questions.revisions import commit_draft, shown_header
 from reviews import findings, wording
 from reviews.models import Finding, Review
 
@@ -33,7 +33,11 @@ def request_reviews(
         question.lock()
         covered = set(question.current.reviews.filter(state__in=enough).values_list("model", flat=True))
         for model in (model for model in models if model.pk not in covered):
-            prompt = Prompt.of(wording.review_prompt(secrets.token_hex(6), _material(project, question)))
+            prompt = Prompt.of(
+                wording.review_prompt(
+                    secrets.token_hex(6), _material(project, question), question.current.kind
+                )
+            )
             call = calls.new_call(
                 Call.Purpose.REVIEW, model, prompt, project=project, question=question, payer=payer
             )
@@ -72,6 +76,12 @@ def _material(project: Project, question: Question) -> dict[str, str]:
         "GUIDELINES": project.guidelines,
         "MACROS": definitions_used(written, revision.preamble),
         "STATEMENT": revision.statement,
+        "HEADER": shown_header(revision) if revision.is_formal else "",
+        "FORMAL_STATEMENT": revision.formal_statement if revision.is_formal else "",
+        "SUBQUESTIONS": "\n".join(
+            f"{q} Answer: {a}" for q, a in zip(revision.subquestions, revision.subanswers, strict=False)
+        ),
+        "MARKING_GUIDE": revision.marking_guide,
         "ANSWER": revision.answer,
         "SOLUTION": revision.solution,
         "REFERENCES": revision.references,
@@ -85,6 +95,8 @@ def _material(project: Project, question: Question) -> dict[str, str]:
 
 def _dissent(question: Question) -> list[str]:
     """The ends of responses that give the wrong answers on which most models agree."""
+    if question.current.kind != Kind.ANSWER:
+        return []
     wrong = question.attempts.fresh().filter(outcome=Outcome.INCORRECT).values("answer_key")
     strongest = wrong.annotate(models=Count("model", distinct=True), runs=Count("id"), first=Min("id"))
     chosen = [group["first"] for group in strongest.order_by("-models", "-runs")[:DISSENTING_ATTEMPTS]]

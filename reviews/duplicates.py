@@ -7,7 +7,7 @@ from django.db.models import Q
 from problembook.bulk import batched
 from problembook.projects.models import Project
 from questions.duplicates import twins
-from questions.models import Question, State, shown
+from questions.models import Question, State, shown_gist
 from questions.revisions import fingerprint
 from questions.similarity import ALIKE, likeness
 from reviews.models import Finding
@@ -19,7 +19,7 @@ def flag_duplicates(project: Project, questions: Sequence[int]) -> None:
     """A match with a draft is told to the organisers alone, and only by its id."""
     statements: dict[int, str] = {}
     for some in batched(questions):
-        statements |= dict(project.questions.filter(pk__in=some).values_list("pk", shown("statement")))
+        statements |= dict(project.questions.filter(pk__in=some).values_list("pk", shown_gist()))
     found = twins(statements, project.questions.all())
     if not found:
         return
@@ -56,7 +56,5 @@ def settle_parted_twins(question: Question) -> None:
     pairs = Finding.objects.unsettled().filter(Q(question=question) | Q(other=question), kind=KIND)
     for finding in pairs.select_related("question", "other"):
         twin = finding.question if finding.other == question else finding.other
-        if twin and (
-            not question.is_in_play or likeness(question.text.statement, twin.text.statement) < ALIKE
-        ):
+        if twin and (not question.is_in_play or likeness(question.text.gist, twin.text.gist) < ALIKE):
             finding.delete()

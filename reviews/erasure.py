@@ -53,7 +53,7 @@ def _stop(private_calls: CallQuerySet) -> None:
 
 def _empty(private_calls: CallQuerySet) -> None:
     blank = Prompt.of("")
-    calls.store_prompts([blank])
+    blank.save()
     private_calls.update(question=None, attempt=None, prompt=blank, response=None, error="", unread=False)
 
 

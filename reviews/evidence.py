@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from evaluations.models import Attempt, Call, NewVerdicts
 from problembook.projects.models import Project
 from questions.answers import Outcome, answer_markup
-from questions.models import Question, Revision
+from questions.models import Kind, Question, Revision
 from questions.revisions import fingerprint
 from reviews import findings
 from reviews.agreement import Given, Rival, slip, strongest_rival
@@ -73,7 +73,11 @@ def _doubts(question: Question) -> Iterator[Finding]:
             "question", "stage", "model", "status", "answer", "answer_key", "outcome"
         )
     )
-    answers = [Given(str(a.model), a.answer_key, a.answer, a.outcome) for a in attempts if a.outcome]
+    answers = [
+        Given(str(a.model), a.answer_key, a.answer, a.outcome)
+        for a in attempts
+        if a.outcome and question.current.kind == Kind.ANSWER
+    ]
     if rival := strongest_rival(answers):
         yield _about_rival(question, rival, len(answers))
     staged = [attempt for attempt in attempts if attempt.stage_id]
@@ -87,7 +91,7 @@ def _doubts(question: Question) -> Iterator[Finding]:
     settled = all(
         attempt.status in Attempt.FINISHED and attempt.outcome != Outcome.UNDECIDED for attempt in staged
     )
-    last_stage = question.project.stages.values_list("pk", flat=True).last()
+    last_stage = question.project.stages.of_solvers().values_list("pk", flat=True).last()
     if (
         settled
         and any(a.stage_id == last_stage for a in staged)

@@ -12,7 +12,7 @@ from problembook.markup.preambles import expand_macros
 from problembook.projects import events
 from problembook.projects.models import Member, Project, Role
 from questions.answers import Outcome, answer_markup, grade_answer
-from questions.models import Question, State
+from questions.models import Kind, Question, State
 from questions.revisions import fingerprint
 from reviews import findings, notices
 from reviews.models import Conflict, PeerReview
@@ -113,7 +113,7 @@ def try_blind(question: Question, *, answer: str, by: Member) -> PeerReview:
     review, revision = _own_review(question, by), question.current
     if review.tried:
         raise Refusal("You have seen the reference already.")
-    if answer:
+    if answer and revision.kind == Kind.ANSWER:
         tried = expand_macros(answer, revision.preamble)
         review.outcome = grade_answer(
             revision.reference, tried, revision.options, question=revision.statement

@@ -60,6 +60,9 @@ LINKS = {
     "evaluations.Verdict.decided_by": stays("verdicts", "attempt", "outcome", "reason", "created_at"),
     "evaluations.AnswerGroup.decided_by": stays("decided_answers", *QUESTION, "outcome", "reason"),
     "evaluations.AuditCheck.checked_by": stays("checked_verdicts", "verdict__attempt", "outcome"),
+    "evaluations.Marking.grader": stays(
+        "graded_proofs", "attempt", "points", "fatal_steps", "recoverable_steps", "comment"
+    ),
     "reviews.Finding.raised_by": stays("findings", *QUESTION, "kind", "message", "created_at"),
     "reviews.Finding.settled_by": stays("settled_findings", *QUESTION, "status"),
     "reviews.PeerReview.reviewer": stays("reviews", *QUESTION, "answer", "advice", "text"),

@@ -4,7 +4,7 @@ from problembook.accounts.models import User
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Member, Project
 from questions.models import Question
-from reviews import ai_review, duplicates, erasure, evidence, findings, peers, scripts
+from reviews import ai_review, duplicates, erasure, evidence, findings, own_proofs, peers, scripts
 from reviews.models import Finding
 
 
@@ -49,6 +49,11 @@ def check_imported(project: Project, event: Event) -> None:
 @reacts_to("question.screened", "question.submitted", "question.revised")
 def run_authors_script(question: Question, event: Event) -> None:
     scripts.queue_script(question.current)
+
+
+@reacts_to("question.proof-checked", "question.submitted")
+def doubt_own_proof(question: Question, event: Event) -> None:
+    own_proofs.update_findings(question)
 
 
 @reacts_to("question.author-added")

@@ -7,7 +7,7 @@ from evaluations import sandbox
 from problembook.errors import Refusal
 from problembook.projects.models import Member
 from questions.answers import Outcome, grade_answer
-from questions.models import Question, Revision
+from questions.models import Kind, Question, Revision
 from questions.revisions import commit_draft, fingerprint
 from reviews import findings
 from reviews.models import Finding, ScriptRun
@@ -16,7 +16,7 @@ DISAGREES, FAILS = "script-disagrees", "script-fails"
 
 
 def queue_script(revision: Revision) -> None:
-    if revision.script:
+    if revision.script and revision.kind == Kind.ANSWER:
         ScriptRun.objects.get_or_create(revision=revision)
 
 

@@ -21,6 +21,7 @@ project_urls = [
     path(QUESTION + "findings/", findings.panel, name="review-panel"),
     path(QUESTION + "findings/new/", findings.finding_raise, name="finding-raise"),
     path(QUESTION + "check/", findings.check_draft, name="check-draft"),
+    path(QUESTION + "check-proof/", findings.check_proof, name="check-proof"),
     path(QUESTION + "script/", findings.run_script, name="run-script"),
     path(QUESTION + "review/", findings.review_question, name="review-question"),
     path(QUESTION + "reviewers/", peers.assign, name="assign"),

@@ -41,7 +41,9 @@ def provider():
 @pytest.fixture
 def workshop(db, provider):
     cache.clear()
-    return Workshop(provider)
+    workshop = Workshop(provider)
+    yield workshop
+    workshop.checks.close()
 
 
 @pytest.fixture

@@ -100,7 +100,9 @@ class Furnished:
                 "people": self.workshop.author.pk,
                 "members": self.workshop.author.pk,
                 "accounts": self.workshop.author.user_id,
-                **dict.fromkeys(("tokens", "connections", "inbox", "peers", "training"), 1),
+                **dict.fromkeys(
+                    ("tokens", "connections", "inbox", "verifiers", "proofs", "peers", "training"), 1
+                ),
             }
             values = {
                 "project": "w",

@@ -11,7 +11,7 @@ from django.utils import timezone
 from evaluations import catalogue, lineups, screening, stages
 from evaluations.models import Call, Model, RemoteJob, Worker
 from evaluations.results import results_of
-from evaluations.runner import dispatch
+from evaluations.runner import checks, dispatch
 from evaluations.runner.sending import Sender
 from evaluations.runner.worker import do_chores
 from evaluations.scores.summary import summary
@@ -57,6 +57,7 @@ class Workshop:
         self.reviewer = self.join("reviewer", Role.REVIEWER)
         self.worker = Worker.objects.create(seen_at=timezone.now(), dispatches=True).id
         self.sender = Sender(self.worker, OneThreadWriter(), on_saved=lambda: None)
+        self.checks = checks.CheckRunner(self.worker, OneThreadWriter(), on_saved=lambda: None)
 
     def join(self, name, role=Role.CONTRIBUTOR):
         return add_member(project=self.project, user=person(name), role=role)
@@ -140,8 +141,12 @@ class Workshop:
             self.sender.submit_job(job)
         for job in polls:
             self.sender.poll_job(job)
+        checked = checks.reserve()
+        for check in checked:
+            self.checks.run(check)
         return bool(
-            do_chores(settings.CHORES + settings.SLOW_CHORES)
+            len(checked)
+            + do_chores(settings.CHORES + settings.SLOW_CHORES)
             + len(reserved.calls)
             + len(reserved.jobs)
             + len(polls)

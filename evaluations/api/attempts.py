@@ -16,6 +16,7 @@ from evaluations.api.catalogue import CallSerializer
 from evaluations.attempt_files import read_attempts
 from evaluations.importing import import_attempts
 from evaluations.models import Attempt, Verdict
+from evaluations.tools import transcript
 from problembook.api import validated
 from problembook.projects.api import ProjectViewSet
 from problembook.projects.models import Role
@@ -36,7 +37,7 @@ class AttemptSerializer(serializers.ModelSerializer[Attempt]):
         model = Attempt
         fields = [
             *("id", "question", "stage", "model", "simulated", "origin", "stale", "contaminated"),
-            *("status", "silence", "error", "needs_grading", "answer", "outcome"),
+            *("status", "silence", "error", "needs_grading", "answer", "outcome", "check_result"),
         ]
 
 
@@ -56,6 +57,7 @@ class FullAttemptSerializer(AttemptSerializer):
     reasoning = serializers.CharField(source="response.reasoning", allow_null=True)
     verdicts = VerdictSerializer(many=True, help_text="Oldest first: the last one stands.")
     calls = CallSerializer(many=True)
+    turns = serializers.SerializerMethodField(help_text="With tools: each earlier response, and its output.")
 
     class Meta(AttemptSerializer.Meta):
         fields = [
@@ -66,7 +68,11 @@ class FullAttemptSerializer(AttemptSerializer):
             "reasoning",
             "verdicts",
             "calls",
+            "turns",
         ]
+
+    def get_turns(self, attempt: Attempt) -> list[dict[str, str]]:
+        return transcript([attempt.pk]).get(attempt.pk, [])
 
 
 class ReasonSerializer(serializers.Serializer[Any]):
@@ -80,6 +86,7 @@ class OverruleSerializer(serializers.Serializer[Any]):
 
 class AttemptUploadSerializer(UploadSerializer):
     stage = serializers.CharField(max_length=100, default="")
+    model = serializers.CharField(max_length=100, default="")
 
 
 class AttemptFilter(filters.FilterSet):  # type: ignore[misc]
@@ -124,7 +131,7 @@ class Attempts(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectViewSet[
     def upload(self, request: Request, **url: str) -> Response:
         choices = validated(AttemptUploadSerializer, request)
         file = choices.pop("file")
-        parsed = read_attempts(file.name, file.read(), stage=choices.pop("stage"))
+        parsed = read_attempts(file.name, file.read(), stage=choices.pop("stage"), model=choices.pop("model"))
         return Response(
             ImportReportSerializer(
                 import_attempts(self.member.project, parsed, by=self.member.user, **choices)

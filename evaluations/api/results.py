@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evaluations.models import Lineup
-from evaluations.result_files import ResultsQuery, figure_response, table_response
+from evaluations.result_files import ResultsQuery, chart_download, table_download
 from evaluations.scores import report
 from evaluations.scores.sheet import COUNTS
 from evaluations.scores.summary import summary
@@ -49,6 +49,8 @@ class ModelResultSerializer(serializers.Serializer[Any]):
     histogram = serializers.ListField(
         child=serializers.IntegerField(), help_text="Questions solved 0, 1, … times."
     )
+    mean_points = serializers.FloatField(allow_null=True, help_text="Of the proofs that people graded.")
+    parts_correct = serializers.IntegerField(help_text="Answers to subquestions.")
     scores = ScoreSerializer(allow_null=True)
 
     def get_fields(self) -> dict[str, Any]:
@@ -61,6 +63,7 @@ class StageResultSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     questions = serializers.IntegerField()
     solved = serializers.IntegerField()
+    tools = serializers.CharField(allow_blank=True)
     solved_twice_so_far = serializers.IntegerField()
     unsolved_after = serializers.IntegerField()
     unresolved_after = serializers.IntegerField()
@@ -115,10 +118,10 @@ class Results(ProjectViewSet[Lineup]):
     @action(detail=False, url_path=r"results/tables/(?P<name>[-a-z]+)/(?P<suffix>[a-z]+)")
     def table(self, request: Request, project: str, name: str, suffix: str) -> HttpResponseBase:
         """One table, as CSV or LaTeX."""
-        return table_response(ResultsQuery(request.query_params, self.member), name, suffix)
+        return table_download(ResultsQuery(request.query_params, self.member).table(name), suffix)
 
     @_file_schema("results_figure", [*report.PROJECT_FIGURES, *report.STAGE_FIGURES], report.FIGURE_FORMATS)
     @action(detail=False, url_path=r"results/figures/(?P<name>[-a-z]+)/(?P<suffix>[a-z]+)")
     def figure(self, request: Request, project: str, name: str, suffix: str) -> HttpResponseBase:
         """One figure, as SVG or PDF."""
-        return figure_response(ResultsQuery(request.query_params, self.member), name, suffix)
+        return chart_download(ResultsQuery(request.query_params, self.member).figure(name), suffix)

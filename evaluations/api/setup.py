@@ -26,13 +26,22 @@ class LineupSerializer(serializers.ModelSerializer[Lineup]):
     budget = DollarsField(help_text="The project's cap, in US dollars.")
     screening_models = model_names()
     judge_models = model_names()
+    verifier_models = model_names()
     review_models = model_names()
     chat_models = model_names()
     available_models = serializers.ListField(child=serializers.CharField(), read_only=True)
 
     class Meta:
         model = Lineup
-        fields = ["budget", *lineups.DUTIES, "wrong_needed", "votes", "available_models"]
+        fields = [
+            "budget",
+            *lineups.DUTIES,
+            "wrong_needed",
+            "votes",
+            "verifications",
+            "rule",
+            "available_models",
+        ]
 
 
 class LedgerRowSerializer(serializers.Serializer[Any]):

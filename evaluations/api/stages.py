@@ -16,6 +16,7 @@ from evaluations.api.setup import model_names
 from evaluations.forecasts import forecast
 from evaluations.models import Stage
 from evaluations.progress import progress_of
+from evaluations.solver_prompts import TOOLS
 from problembook.api import DollarsField, validated
 from problembook.downloads import json_lines
 from problembook.projects.api import ProjectViewSet
@@ -23,7 +24,7 @@ from problembook.projects.models import Role
 
 SETTINGS = (
     *("name", "runs", "only_unsolved", "reuse_screening", "template"),
-    *("effort", "max_tokens", "batch", "resend_interrupted", "release"),
+    *("effort", "max_tokens", "batch", "resend_interrupted", "release", "tools", "turns"),
 )
 
 
@@ -32,6 +33,7 @@ class StageSettingsSerializer(serializers.ModelSerializer[Stage]):
         list(stages.PRESETS), required=False, help_text="Fills in name, runs and effort."
     )
     name = serializers.CharField(max_length=100, required=False)
+    tools = serializers.ListField(child=serializers.ChoiceField(list(TOOLS)), required=False)
     models = model_names(required=False)
     elsewhere = serializers.ListField(child=serializers.CharField(max_length=100), required=False)
     budget = DollarsField()
@@ -55,6 +57,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
 
 
 class StageSerializer(serializers.ModelSerializer[Stage]):
+    tools = serializers.ListField(child=serializers.CharField())
     models = serializers.StringRelatedField[Any](source="entrants", many=True)
     budget = DollarsField(source="budget.cap", allow_null=True)
     spent = DollarsField(source="budget.spent")
@@ -98,7 +101,11 @@ class Stages(
     roles = {"forecast": Role.ORGANISER}
 
     def visible(self) -> QuerySet[Stage]:
-        return self.member.project.stages.select_related("budget").prefetch_related("entrants__model")
+        return (
+            self.member.project.stages.of_solvers()
+            .select_related("budget")
+            .prefetch_related("entrants__model")
+        )
 
     @extend_schema(request=StageSettingsSerializer)
     @transaction.atomic

@@ -13,7 +13,7 @@ from problembook.tabular.text import clean, excerpt, plain_name
 # What an export adds, so that importing it gives the same results.
 _EXPORTED = (
     *("attempt_id", "counted", "only_unsolved", "stage_release", "refused", "contaminated", "cost_usd"),
-    *("model_id", "effort", "token_limit", "model_weights", "model_parameters"),
+    *("model_id", "effort", "token_limit", "model_weights", "model_parameters", "stage_tools", "stage_turns"),
 )
 _SCHEMA = Schema(
     Field("question", ("question id", "problem id", "sample id"), ("problem", "id"), exact=True),
@@ -29,6 +29,8 @@ _SCHEMA = Schema(
     Field("stop_reason", ("finish reason",)),
     Field("input_tokens", ("prompt tokens",)),
     Field("output_tokens", ("completion tokens",)),
+    Field("query"),
+    Field("answer"),
     *map(Field, _EXPORTED),
     essential="question",
     label="question",
@@ -68,6 +70,8 @@ class AttemptRow:
     uncounted: str = ""  # The id of an attempt that stands for no run, such as a screening.
     only_unsolved: bool = False
     release: str = ""
+    tools: tuple[str, ...] = ()
+    turns: int | None = None
     model_id: str = ""
     effort: str = ""
     token_limit: int | None = None
@@ -75,8 +79,13 @@ class AttemptRow:
     parameters: str = ""
 
 
-def read_attempts(filename: str, content: bytes, *, stage: str = "") -> Parsed[AttemptRow]:
-    """`stage` is used for rows that name none, and in place of an Inspect log's task name."""
+def read_attempts(
+    filename: str, content: bytes, *, stage: str = "", model: str = "", run: int = 1
+) -> Parsed[AttemptRow]:
+    """`stage` is used for rows that name none, and in place of an Inspect log's task name.
+
+    With `model`, rows need name neither a model nor a run.
+    """
     stage = clean(stage)
 
     def read_log(content: bytes, schema: Schema) -> Iterator[Record]:
@@ -87,23 +96,28 @@ def read_attempts(filename: str, content: bytes, *, stage: str = "") -> Parsed[A
     return collect(
         read_records(filename, content, _SCHEMA, {".eval": read_log}),
         _SCHEMA,
-        partial(_build, stage),
+        partial(_build, {"stage": stage} | ({"model": clean(model), "run": str(run)} if model else {})),
         identity=lambda row: (row.question, row.stage, row.model, row.run, row.uncounted),
         identity_name="question, stage, model and run",
     )
 
 
-def _build(default_stage: str, fields: Fields) -> AttemptRow:
+def _build(defaults: dict[str, str], fields: Fields) -> AttemptRow:
+    def required(name: str) -> str:
+        return fields.text(name) or defaults.get(name) or fields.required(name)
+
+    # Elsewhere a column named "answer" may be the reference. Beside "query" it is s2n-bignum-bench's proof.
+    said = "answer" if "query" in fields and "response" not in fields else "response"
     error = fields.text("error")
     if error.lower() in ("false", "none", "null", "0", "n/a", "na", "nan", "-"):
         error = ""
     row = AttemptRow(
         place=fields.place,
         question=fields.required("question"),
-        stage=plain_name(fields.text("stage") or default_stage or fields.required("stage")),
-        model=plain_name(fields.required("model")),
-        run=_count("run", fields.required("run"), least=1),
-        response=fields.text("response"),
+        stage=plain_name(required("stage")),
+        model=plain_name(required("model")),
+        run=_count("run", required("run"), least=1),
+        response=fields.text(said),
         reasoning=fields.text("reasoning"),
         error=error,
         verdict=_choice(fields, "verdict", _VERDICTS, "correct, incorrect or undecided"),
@@ -117,13 +131,15 @@ def _build(default_stage: str, fields: Fields) -> AttemptRow:
         uncounted="" if _flag(fields, "counted", default=True) else fields.text("attempt_id") or fields.place,
         only_unsolved=_flag(fields, "only_unsolved"),
         release=fields.text("stage_release")[:40],
+        tools=tuple(fields.text("stage_tools").split()),
+        turns=_tokens(fields, "stage_turns"),
         model_id=fields.text("model_id")[:200],
         effort=fields.text("effort")[:20],
         token_limit=_tokens(fields, "token_limit"),
         weights=_choice(fields, "model_weights", ("open", "proprietary"), "open or proprietary"),
         parameters=fields.text("model_parameters"),
     )
-    if "response" not in fields and not row.error and not row.cut_off:
+    if said not in fields and not row.error and not row.cut_off:
         raise RowError(
             "It has neither a response nor an error. If the model gave none, leave the response empty."
         )

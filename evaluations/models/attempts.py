@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, OuterRef, Q
 
 from evaluations.models.catalogue import Configuration, Model
+from evaluations.solver_prompts import SOLVER_TEMPLATE, solver_prompt
 from problembook.accounts.models import User
 from problembook.projects.models import Member
 from questions.answers import Outcome
@@ -38,6 +39,14 @@ class Prompt(models.Model):
     @classmethod
     def of(cls, text: str, history: Sequence[str] = ()) -> Self:
         return cls(digest=fingerprint(text, history), text=text, history=history)
+
+    @classmethod
+    def for_solver(cls, revision: Revision, template: str = SOLVER_TEMPLATE, **tools: Any) -> Self:
+        return cls.of(
+            solver_prompt(
+                template, revision.posed, revision.kind, has_parts=bool(revision.subquestions), **tools
+            )
+        )
 
     @property
     def size(self) -> int:
@@ -132,6 +141,12 @@ class Attempt(models.Model):
         max_length=20, choices=OUTCOMES, blank=True, help_text="Blank unless answered."
     )
     grader = models.CharField(max_length=20, choices=Grader, blank=True, help_text="Who gave that outcome.")
+    check_result = models.CharField(max_length=20, blank=True, help_text="What a proof checker said.")
+    points = models.PositiveSmallIntegerField(
+        null=True, help_text="People's mean for a proof, in hundredths."
+    )
+    parts_correct = models.PositiveSmallIntegerField(default=0, help_text="Of a proof's subquestions.")
+    parts_undecided = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = AttemptQuerySet.as_manager()
@@ -183,6 +198,8 @@ class Attempt(models.Model):
     def standing_label(self) -> str:
         if self.needs_grading:
             return "being graded"
+        if self.check_result and self.grader != Grader.PERSON:
+            return self.check_result.replace("-", " ")
         return self.outcome or self.get_silence_display() or self.get_status_display()
 
 

@@ -90,6 +90,7 @@ class Call(models.Model):
     class Purpose(models.TextChoices):
         ATTEMPT = "attempt"
         JUDGE = "judge"
+        VERIFY = "verify", "Verifier trial"
         REVIEW = "review"
         CHAT = "chat"
         TEST = "test"
@@ -114,7 +115,7 @@ class Call(models.Model):
 
     OPEN = (State.RESERVED, State.SENDING, State.REMOTE)
     UNFINISHED = (State.QUEUED, State.HELD, *OPEN)
-    READ_BY_CHORES = (Purpose.JUDGE, Purpose.REVIEW, Purpose.CHAT)
+    READ_BY_CHORES = (Purpose.JUDGE, Purpose.VERIFY, Purpose.REVIEW, Purpose.CHAT)
 
     purpose = models.CharField(max_length=20, choices=Purpose)
     project = models.ForeignKey(Project, models.PROTECT, null=True, related_name="calls", db_index=False)

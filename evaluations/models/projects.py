@@ -5,8 +5,16 @@ from django.db import models
 from django.db.models import Q
 
 from evaluations.models.catalogue import Model
+from evaluations.proofs import wording
 from problembook.accounts.models import User
 from problembook.projects.models import Project
+
+MAX_VERIFICATIONS = 32
+
+
+class Rule(models.TextChoices):
+    PESSIMISTIC = wording.PESSIMISTIC, "pessimistic: every verification must accept"
+    MAJORITY = wording.MAJORITY, "majority: more than half decide"
 
 
 class Lineup(models.Model):
@@ -19,6 +27,11 @@ class Lineup(models.Model):
     votes = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1), MaxValueValidator(9)]
     )
+    verifier_models = models.ManyToManyField(Model, blank=True, related_name="+")
+    verifications = models.PositiveSmallIntegerField(
+        default=8, validators=[MinValueValidator(1), MaxValueValidator(MAX_VERIFICATIONS)]
+    )
+    rule = models.CharField(max_length=20, choices=Rule, default=Rule.PESSIMISTIC)
     review_models = models.ManyToManyField(Model, blank=True, related_name="+")
     chat_models = models.ManyToManyField(Model, blank=True, related_name="+")
 

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -7,16 +8,30 @@ from django.urls import reverse
 
 from evaluations.models.attempts import Attempt
 from evaluations.models.catalogue import TOKEN_LIMITS, Configuration, Model
-from evaluations.wording import PLACEHOLDER, SOLVER_TEMPLATE
+from evaluations.solver_prompts import PLACEHOLDER, SOLVER_TEMPLATE, TOOLS
 from problembook.projects.models import Project
 from questions.models import Question, QuestionQuerySet, Revision
 
 MAX_RUNS = 1000
+MAX_TURNS = 100
 
 
 def has_placeholder(template: str) -> None:
     if PLACEHOLDER not in template:
         raise ValidationError(f"The prompt needs {PLACEHOLDER} where the question goes.")
+
+
+def are_tools(tools: object) -> None:
+    if not isinstance(tools, list) or any(not isinstance(tool, str) or tool not in TOOLS for tool in tools):
+        raise ValidationError(f"The tools are: {', '.join(TOOLS)}.")
+
+
+class StageQuerySet(models.QuerySet["Stage"]):
+    def of_solvers(self) -> Self:
+        return self.exclude(state=Stage.State.TRIAL)
+
+    def begun(self) -> Self:
+        return self.exclude(state__in=(Stage.State.PLANNED, Stage.State.TRIAL))
 
 
 class Stage(models.Model):
@@ -25,6 +40,7 @@ class Stage(models.Model):
         PILOT = "pilot", "pilot"
         STARTED = "started", "started"
         CANCELLED = "cancelled", "cancelled"
+        TRIAL = "trial", "a verifier's trial"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="stages")
     name = models.CharField(max_length=100)
@@ -45,10 +61,16 @@ class Stage(models.Model):
     )
     effort = models.CharField(max_length=20, blank=True)
     max_tokens = models.PositiveIntegerField("token limit", null=True, blank=True, validators=TOKEN_LIMITS)
+    tools = models.JSONField(default=list, blank=True, validators=[are_tools])
+    turns = models.PositiveSmallIntegerField(
+        "turns with tools", default=10, validators=[MinValueValidator(1), MaxValueValidator(MAX_TURNS)]
+    )
     batch = models.BooleanField(default=False)
     resend_interrupted = models.BooleanField(default=False)
     cut_offs_accepted = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = StageQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -69,6 +91,14 @@ class Stage(models.Model):
     @property
     def is_planned(self) -> bool:
         return self.state == self.State.PLANNED
+
+    @property
+    def toolkit(self) -> str:
+        return (
+            f"{' and '.join(TOOLS[tool] for tool in self.tools)}, up to {self.turns} turns"
+            if self.tools
+            else ""
+        )
 
     @property
     def picks_questions(self) -> bool:

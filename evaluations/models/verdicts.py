@@ -15,6 +15,7 @@ class Verdict(models.Model):
     grader = models.CharField(max_length=20, choices=Grader)
     grader_version = models.CharField(max_length=50, blank=True)
     reference_hash = models.CharField(max_length=64)
+    check_result = models.CharField(max_length=20, blank=True)
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -48,6 +49,7 @@ class AnswerGroup(models.Model):
     grader = models.CharField(max_length=20, choices=Grader, blank=True)
     grader_version = models.CharField(max_length=50, blank=True)
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    check_result = models.CharField(max_length=20, blank=True)
     decided_by_author = models.BooleanField(default=False)
 
     class Meta:
@@ -77,13 +79,14 @@ class AnswerGroup(models.Model):
 
 
 class Vote(models.Model):
-    """One judge model's opinion on one group."""
+    """One judge's or verifier's opinion on one group."""
 
     group = models.ForeignKey(AnswerGroup, models.CASCADE, related_name="votes")
     call = models.OneToOneField(Call, models.PROTECT, related_name="vote")
     seal = models.CharField(max_length=32, help_text="A secret that the judged text cannot know.")
     outcome = models.CharField(max_length=20, choices=OUTCOMES, blank=True)
     reason = models.TextField(blank=True)
+    first_wrong_step = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -40,6 +40,8 @@ def simulate(request: Request) -> Reply:
     quoted = {name: text for name, _, text in quotations}
     if "CANDIDATE" in quoted:
         text = _judge(quoted, seal=quotations[0][1])
+    elif "PROOF" in quoted:
+        text = _verify(quoted, seal=quotations[0][1])
     elif "STATEMENT" in quoted:
         text = _review(quoted)
     else:
@@ -75,6 +77,15 @@ def _judge(quoted: dict[str, str], seal: str) -> str:
     boxed = quoted["CANDIDATE"].rpartition("boxed")[2]
     verdict = "correct" if _letters(boxed) == _letters(quoted["REFERENCE"]) else "unsure"
     return f"A simulated judge can only compare spellings.\nVERDICT {seal}: {verdict}"
+
+
+def _verify(quoted: dict[str, str], seal: str) -> str:
+    if "PERSON" in quoted:
+        return f"A simulated judge cannot compare reasons.\nMATCH {seal}: poor"
+    steps = re.split(r"\[Step \d+\]", quoted["PROOF"])
+    vague = next((n for n, step in enumerate(steps) if _VAGUE.search(step) or "made-up" in step), None)
+    verdict = f"STEP {seal}: {vague or 'none'}\nVERDICT {seal}: {'incorrect' if vague else 'correct'}"
+    return f"A simulated verifier objects only to steps that are asserted and not argued.\n{verdict}"
 
 
 def _letters(answer: str) -> str:

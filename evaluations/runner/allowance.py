@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 
 from evaluations.budgets import Scope, scopes
 from evaluations.models import Budget, Call, Lineup
@@ -66,7 +66,6 @@ class Allowance:
 
     def _has_judges(self, project: int) -> bool:
         if project not in self._judged:
-            self._judged[project] = Lineup.objects.filter(
-                project=project, judge_models__output_price__gt=0
-            ).exists()
+            paid = Q(judge_models__output_price__gt=0) | Q(verifier_models__output_price__gt=0)
+            self._judged[project] = Lineup.objects.filter(paid, project=project).exists()
         return self._judged[project]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from evaluations import budgets, calls, pricing
+from evaluations import budgets, calls, pricing, tools
 from evaluations.models import Attempt, Call, Model, Response, Stage
 from evaluations.providers import Fault, ProviderError, Reply, Stop
 from evaluations.runner import pacing
@@ -71,6 +71,8 @@ class _Settlement:
             pk__in={call.question_id or 0 for call in rows}, published_at__lte=self.now
         )
         self.published = set(published.values_list("pk", flat=True))
+        offers = Stage.objects.filter(pk__in={call.stage_id or 0 for call in rows}).values_list("pk", "tools")
+        self.with_tools = {stage for stage, offered in offers if offered}
         self.retries: list[Call] = []
         self.late: list[Call] = []
 
@@ -125,10 +127,21 @@ class _Settlement:
         if call.purpose == Call.Purpose.TEST:
             model.paused_because, model.resumes_at = "", None
         if attempt := self._unfinished_attempt(call):
-            attempt.receive(response, _SILENCES.get(reply.stop, ""))
-            attempt.input_tokens, attempt.output_tokens = call.input_tokens, call.output_tokens
-            attempt.cost = call.cost if reply.usage else None
-            attempt.contaminated = call.question_id in self.published
+            self._hand_over(call, reply, attempt)
+
+    def _hand_over(self, call: Call, reply: Reply, attempt: Attempt) -> None:
+        """With tools, an attempt adds up several calls."""
+        for name in ("input_tokens", "output_tokens", "cost") if reply.usage else ():
+            setattr(attempt, name, (getattr(attempt, name) or 0) + getattr(call, name))
+        attempt.contaminated = call.question_id in self.published
+        if (
+            call.stage_id in self.with_tools
+            and reply.stop == Stop.FINISHED
+            and tools.use_tool(call, attempt, reply.text)
+        ):
+            attempt.status, attempt.error = Attempt.Status.PENDING, ""
+        elif call.response:
+            attempt.receive(call.response, _SILENCES.get(reply.stop, ""))
 
     def _failed(self, call: Call, error: ProviderError) -> None:
         was_interrupted = call.state == Call.State.INTERRUPTED

@@ -16,8 +16,13 @@ class Publisher:
     def __init__(self) -> None:
         self._connection: Connection = app.connection_for_write()
 
-    def publish(self, reserved: Reserved, polls: list[int]) -> None:
-        work = {tasks.send_call: reserved.calls, tasks.submit_job: reserved.jobs, tasks.poll_job: polls}
+    def publish(self, reserved: Reserved, polls: list[int], checks: list[int]) -> None:
+        work = {
+            tasks.send_call: reserved.calls,
+            tasks.submit_job: reserved.jobs,
+            tasks.poll_job: polls,
+            tasks.run_check: checks,
+        }
         if not any(work.values()):
             return
         try:

@@ -15,7 +15,7 @@ from kombu.exceptions import KombuError
 
 from evaluations.grading import GROUP_SIZE
 from evaluations.models import Call
-from evaluations.runner import dispatch, leases, pacing, tasks
+from evaluations.runner import checks, dispatch, leases, pacing, tasks
 from evaluations.runner.grouping import GroupWriter
 from evaluations.runner.publishing import Publisher
 from evaluations.runner.sending import Sender
@@ -36,8 +36,14 @@ def do_chores(chores: Collection[str]) -> int:
 
 
 class Runner:
-    def __init__(self, say: Callable[[str], None], purposes: Collection[str] = Call.Purpose.values) -> None:
+    def __init__(
+        self,
+        say: Callable[[str], None],
+        purposes: Collection[str] = Call.Purpose.values,
+        queues: Collection[str] = tuple(tasks.QUEUES),
+    ) -> None:
         self._say = say
+        self._queues = [tasks.QUEUES[name] for name in queues]
         self._purposes = purposes
 
     def __enter__(self) -> None:
@@ -46,9 +52,14 @@ class Runner:
         self._work_ended, self._stopping, self._stopped = (threading.Event() for _ in range(3))
         self._sender = Sender(self._lease.worker, GroupWriter(), on_saved=self._work_ended.set)
         self._publisher = Publisher()
+        self._checks = checks.CheckRunner(
+            self._lease.worker, self._sender.writer, on_saved=self._work_ended.set
+        )
         tasks.senders.append(self._sender)
+        tasks.check_runners.append(self._checks)
         celery = app.WorkController(
             pool_cls="threads",
+            queues=self._queues,
             concurrency=settings.WORKER_THREADS,
             hostname=f"problembook@{self._lease.worker}",
         )
@@ -61,6 +72,7 @@ class Runner:
         """Sends nothing more, and waits for the calls that are open."""
         self._stopping.set()
         self._sender.drain()
+        self._checks.close()
         for loop in self._loops:
             loop.join()
         self._lease.step_down()
@@ -82,6 +94,7 @@ class Runner:
             self._lease.take_over_if_vacant()
         if self._lease.dispatches:
             leases.recover()
+            checks.recover(leases.lease_start())
             pacing.resume_after_outages(timezone.now())
         self._stopped.wait(settings.WORKER_LEASE_SECONDS / 8)
 
@@ -93,7 +106,9 @@ class Runner:
         self._work_ended.clear()
         if self._lease.dispatches:
             self._publisher.publish(
-                dispatch.reserve(self._lease.worker, self._purposes), dispatch.jobs_to_poll()
+                dispatch.reserve(self._lease.worker, self._purposes),
+                dispatch.jobs_to_poll(),
+                checks.reserve(),
             )
         self._stopping.wait(SHORTEST_ROUND_SECONDS)
         self._work_ended.wait(IDLE_SECONDS - SHORTEST_ROUND_SECONDS)

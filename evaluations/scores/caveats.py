@@ -12,6 +12,9 @@ _COUNTED = {
     "contaminated": "Attempts made after their question was published, and so possibly contaminated",
     "undecided": "Undecided, and counted neither right nor wrong",
     "failed": "Failed, and counted neither right nor wrong",
+    "cheating": "Formal proofs that cheated, and count as incorrect",
+    "timed_out": "Formal proofs whose check ran out of time, and so are undecided",
+    "not_checked": "Formal proofs that wait for their checker to be installed",
     "by_models": "Verdicts given by models",
     "by_people": "Verdicts given by people",
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
-from evaluations.scores import charts, figures, project_tables, stage_tables
+from evaluations.scores import charts, figures, project_tables, proof_tables, stage_tables
 from evaluations.scores.leaderboard import Leaderboard
 from evaluations.scores.sheet import Round, Scoresheet
 from problembook.tables import Table
@@ -19,6 +19,8 @@ PROJECT_TABLES: dict[str, Callable[[Scoresheet], Table]] = {
 }
 STAGE_TABLES: dict[str, Callable[[Scoresheet, Leaderboard], Table]] = {
     "leaderboard": stage_tables.leaderboard,
+    "proofs": proof_tables.in_prose,
+    "checks": proof_tables.checked,
     "comparisons": stage_tables.comparisons,
     "pass-at-k": stage_tables.pass_at_k,
     "histogram": stage_tables.histogram,

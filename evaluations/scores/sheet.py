@@ -23,13 +23,22 @@ COUNTS = {
     "by_checker": "graded by a proof checker",
     "by_models": "graded by models",
     "by_people": "graded by people",
+    "correct_by_checker": "proved",
+    "correct_by_models": "found correct by models",
+    "correct_by_people": "found correct by people",
+    "check_failed": "rejected by the checker",
+    "cheating": "cheating",
+    "timed_out": "out of time in the checker",
+    "checker_error": "stopped by a checker error",
+    "not_checked": "waiting for a checker to be installed",
 }
 
 
 class Tally(dict[str, int]):
     """Attempts under the names in `COUNTS`: `failed` includes `interrupted`, and `unanswered` `cut_off`.
 
-    It also sums `output_tokens` over the `metered` attempts and `cost` over the `priced` ones.
+    It also sums `output_tokens` over the `metered` attempts and `cost` over the `priced` ones; and
+    for proofs, hundredths of `points` over the `marked` ones, `parts_correct` and `parts_undecided`.
     """
 
     def __missing__(self, name: str) -> int:
@@ -63,6 +72,8 @@ class Item(NamedTuple):
     label: str
     subjects: Sequence[str]
     adopted: bool = False  # Its reference was taken from the models' answer.
+    kind: str = "answer"
+    parts: int = 0  # Its subquestions.
 
 
 Blocs = Sequence[tuple[str, int]]
@@ -178,11 +189,12 @@ class Scoresheet:
 
     @cached_property
     def subjects(self) -> dict[str, set[int]]:
-        """The questions of each subject, the largest first. Capitals do not make another subject."""
+        """The questions of each subject, the largest first. In a mixed set, each kind is one too."""
         spelling: dict[str, str] = {}
         found = defaultdict(set)
+        mixed = len({item.kind for item in self.questions.values()}) > 1
         for question, item in self.questions.items():
-            for subject in item.subjects:
+            for subject in (*item.subjects, *[f"Kind: {item.kind}"] * mixed):
                 found[spelling.setdefault(subject.casefold(), subject)].add(question)
         return dict(sorted(found.items(), key=lambda pair: (-len(pair[1]), pair[0].casefold())))
 
@@ -209,7 +221,8 @@ class Scoresheet:
     def anonymised(self) -> "Scoresheet":
         """For a private split, of which no note may name a question."""
         hidden = {
-            key: Item(0, "a held-back question", (), item.adopted) for key, item in self.questions.items()
+            key: item._replace(number=0, label="a held-back question", subjects=())
+            for key, item in self.questions.items()
         }
         return Scoresheet(hidden, self.rounds)
 

@@ -18,6 +18,7 @@ def _stage(sheet: Scoresheet, step: Step) -> dict[str, Any]:
         "id": stage.id,
         "name": stage.name,
         "questions": len(stage.asked),
+        "tools": stage.tools,
         "solved": len(stage.correct),
         "solved_twice_so_far": len(step.solved_twice),
         "unsolved_after": len(step.unsolved),
@@ -37,6 +38,8 @@ def _model(entry: Entry, runs: int) -> dict[str, Any]:
         **{name: entry.total[name] for name in COUNTS},
         "solved": len(entry.solves()),
         "solved_twice": len(entry.solves(2)),
+        "mean_points": None if (points := entry.total.mean("points", "marked")) is None else points / 100,
+        "parts_correct": entry.total["parts_correct"],
         "histogram": entry.histogram(runs),
     }
 

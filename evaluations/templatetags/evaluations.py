@@ -4,10 +4,12 @@ from itertools import groupby
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.template import RequestContext
 from django.urls import reverse
 
 from evaluations import consent, screening, verdicts
+from evaluations.checkers import Checkers, statement_fault
 from evaluations.effects import effect_of_revising
 from evaluations.exposure import exposure
 from evaluations.grids import MARKS, draw
@@ -15,7 +17,7 @@ from evaluations.models import Attempt, Chat, Entrant
 from evaluations.tallies import standing_attempts, tallies
 from evaluations.views.screening import panel_context
 from problembook.projects.models import Member
-from questions.models import Question, State
+from questions.models import Question, State, Text
 
 register = template.Library()
 
@@ -23,6 +25,21 @@ register = template.Library()
 @register.filter
 def mark(attempt: Attempt) -> str:
     return MARKS.get(attempt.standing, "!")
+
+
+@register.filter
+def formal_faults(text: Text) -> list[str]:
+    """What can be told at once, with no checker running."""
+    missing = (
+        []
+        if (checkers := Checkers(**settings.CHECKERS)).installed(text.kind)
+        else [
+            f"This server has no checker for it, so proofs may stay undecided. {checkers.advice(text.kind)}"
+        ]
+    )
+    return list(
+        filter(None, [text.formal_statement and statement_fault(text.kind, text.formal_statement), *missing])
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -90,6 +107,6 @@ def organiser_checklist(context: RequestContext) -> dict[str, Any]:
         "has_lineup": project.lineup.budget is not None,
         "has_people": project.members.count() > 1,
         "has_questions": project.questions.in_play().exists(),
-        "has_stages": project.stages.exists(),
+        "has_stages": project.stages.of_solvers().exists(),
         "has_accepted": project.questions.filter(state=State.ACCEPTED).exists(),
     }

@@ -64,8 +64,8 @@ def results_table(context: RequestContext, table: Table) -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/table.html")
-def plain_table(table: Table) -> dict[str, Any]:
-    return {"table": table, "rows": _rows(table)}
+def plain_table(table: Table, csv: str = "", latex: str = "") -> dict[str, Any]:
+    return {"table": table, "rows": _rows(table), "files": {"CSV": csv, "LaTeX": latex} if csv else {}}
 
 
 @register.inclusion_tag("parts/figure.html")

@@ -1,5 +1,7 @@
 """One attempt in full, and what people can do about its verdict."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,7 +13,10 @@ from django.views.decorators.http import require_POST
 from evaluations import verdicts
 from evaluations.effects import let_attempts_stand
 from evaluations.forms import DecisionForm, ReasonForm
-from evaluations.models import Attempt
+from evaluations.grading import graded_parts
+from evaluations.models import Attempt, Vote
+from evaluations.proofs import marking
+from evaluations.tools import transcript
 from problembook.pages import cleaned
 from problembook.projects.access import go_to, member_view
 from problembook.projects.models import Member
@@ -32,7 +37,7 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
         stage=attempt.stage_id, model=attempt.model, statement_hash=attempt.statement_hash
     )
     open_to_people = attempt.is_gradable and not attempt.is_stale and not attempt.needs_grading
-    context = {
+    context: dict[str, Any] = {
         "attempt": attempt,
         "question": question,
         "revision": attempt.held_to,
@@ -45,6 +50,16 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
         "may_decide": open_to_people and verdicts.may_decide(member, attempt),
         "may_appeal": open_to_people and question.is_editable_by(member),
     }
+    if attempt.stage and attempt.stage.tools:
+        context["turns"] = transcript([attempt.pk]).get(attempt.pk)
+    if attempt.held_to.is_prose_proof and attempt.response:
+        parts = graded_parts(attempt.held_to, attempt.response.text)
+        context |= {
+            "steps": marking.steps_in(attempt),
+            "parts": list(zip(parts, attempt.held_to.subanswers, strict=True)),
+            "votes": Vote.objects.filter(group=context["group"]).select_related("call__model"),
+            "may_mark": open_to_people and marking.gradable_proofs(member).filter(pk=pk).exists(),
+        }
     return render(request, "evaluations/attempt.html", context)
 
 

@@ -38,7 +38,9 @@ def upload(request: HttpRequest, member: Member) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "evaluations/upload.html", {"form": AttemptUploadForm()})
     choices = cleaned(AttemptUploadForm(request.POST, request.FILES))
-    parsed = read_attempts(choices["file"].name, choices["file"].read(), stage=choices["stage"])
+    parsed = read_attempts(
+        choices["file"].name, choices["file"].read(), stage=choices["stage"], model=choices["model"]
+    )
     report = import_attempts(member.project, parsed, by=member.user, skip_bad_rows=choices["skip_bad_rows"])
     messages.success(request, report.summary())
     for row in report.bad_rows[:SKIPPED_ROWS_NAMED]:

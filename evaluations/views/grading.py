@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from evaluations import audit, grading, judging, verdicts
+from evaluations import audit, grading, judging, referrals, verdicts
 from evaluations.forms import DecisionForm, SampleSizeForm
 from evaluations.models import AnswerGroup
 from problembook.pages import cleaned, page_of
@@ -25,17 +25,17 @@ def queue(request: HttpRequest, member: Member) -> HttpResponse:
         "page": page,
         "judging": groups.filter(state=AnswerGroup.State.JUDGING).count(),
         "own_decisions": groups.filter(decided_by_author=True).select_related("question", "decided_by"),
-        "has_judges": member.project.lineup.judge_models.exists(),
     }
     for group in page:
         context |= {"group": group, "attempt": group.example, "covered": group.attempts.count()}
+        context["can_ask"] = group.revision.is_formal or bool(judging.panel_for(group))
     return render(request, "evaluations/queue.html", context)
 
 
 @require_POST
 @organiser_view
 def ask_judges(request: HttpRequest, member: Member) -> HttpResponseBase:
-    messages.success(request, f"Answers put to the judges: {judging.ask_again(member)}.")
+    messages.success(request, f"Asked again: {referrals.ask_again(member)}.")
     return go_to(member, "grading")
 
 

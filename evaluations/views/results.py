@@ -10,8 +10,8 @@ from django.shortcuts import render
 from evaluations import catalogue
 from evaluations.forms import DescriptionFormSet
 from evaluations.grids import runs_by_question
-from evaluations.models import Model, Stage
-from evaluations.result_files import ResultsQuery, figure_response, table_response
+from evaluations.models import Model
+from evaluations.result_files import ResultsQuery, chart_download, table_download
 from evaluations.scores import project_tables, report
 from evaluations.scores.selection import Selection
 from evaluations.scores.sheet import COUNTS, Scoresheet, Tally
@@ -24,7 +24,7 @@ from problembook.projects.models import Member
 def _page(
     request: HttpRequest, name: str, query: ResultsQuery, whole: Scoresheet, **context: Any
 ) -> HttpResponse:
-    stages = query.member.project.stages.exclude(state=Stage.State.PLANNED).only("project", "name")
+    stages = query.member.project.stages.begun().only("project", "name")
     choices = {"query": query, "stages": stages, "subjects": whole.subjects, "weights": Model.Weights.values}
     return render(request, f"evaluations/results/{name}.html", choices | context)
 
@@ -65,12 +65,12 @@ def cross_table(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view
 def table_file(request: HttpRequest, member: Member, name: str, suffix: str) -> HttpResponse:
-    return table_response(ResultsQuery(request.GET, member), name, suffix)
+    return table_download(ResultsQuery(request.GET, member).table(name), suffix)
 
 
 @member_view
 def figure_file(request: HttpRequest, member: Member, name: str, suffix: str) -> HttpResponse:
-    return figure_response(ResultsQuery(request.GET, member), name, suffix)
+    return chart_download(ResultsQuery(request.GET, member).figure(name), suffix)
 
 
 @member_view

@@ -15,12 +15,12 @@ from problembook.projects.models import Member
 
 
 def stage_of(member: Member, pk: int) -> Stage:
-    return get_object_or_404(member.project.stages, pk=pk)
+    return get_object_or_404(member.project.stages.of_solvers(), pk=pk)
 
 
 @member_view
 def stage_list(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = member.project.stages.select_related("budget").prefetch_related("entrants__model")
+    listed = member.project.stages.of_solvers().select_related("budget").prefetch_related("entrants__model")
     context = {"stages": [progress_of(stage) for stage in listed], "presets": stages.PRESETS}
     return render(request, "evaluations/stages.html", context)
 

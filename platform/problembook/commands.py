@@ -1,6 +1,7 @@
 """The base of the management commands that `problembook` exposes."""
 
 import signal
+import sys
 from argparse import ArgumentTypeError
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -30,6 +31,12 @@ class SiteCommand(BaseCommand):
 
     def site(self) -> AbstractContextManager[None]:
         return open_site(self.say)
+
+    def confirm(self) -> None:
+        self.stderr.write("Go ahead? [y/N] ", style_func=str, ending="")
+        self.stderr.flush()
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise CommandError("Nothing was spent. Answer y, or pass --yes.")
 
     def say(self, message: str) -> None:
         with suppress(OSError):  # The terminal may have been closed, and open calls must still be saved.

@@ -133,6 +133,7 @@ WORKER_LEASE_SECONDS = env.float("WORKER_LEASE_SECONDS", 15)
 CHORES = [
     "evaluations.grading.grade_waiting_attempts",
     "evaluations.judging.count_votes",
+    "evaluations.proofs.trials.read_replies",
     "evaluations.chats.read_ended_calls",
     "reviews.ai_review.read_replies",
     "reviews.evidence.examine_quiet_questions",
@@ -280,7 +281,8 @@ SPECTACULAR_SETTINGS = {
         "QuestionState": "questions.models.State",
         "StageState": "evaluations.models.Stage.State",
         "AttemptStatus": "evaluations.models.Attempt.Status",
-        "QuestionKind": "questions.models.Question.Kind",
+        "QuestionKind": "questions.models.Kind",
+        "DecisionEnum": ["correct", "incorrect"],
         "FindingStatus": "reviews.models.Finding.Status",
     },
 }

@@ -41,6 +41,20 @@ class Table:
         write_csv([headings, *map(self._figures, self.rows)], file := StringIO())
         return file.getvalue()
 
+    def text(self) -> str:
+        """For a terminal."""
+        lines = [
+            [column.heading for column in self.columns],
+            *([value.text for value in row] for row in self.rows),
+        ]
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        pads = [str.rjust if column.numeric else str.ljust for column in self.columns]
+        laid_out = (
+            "  ".join(pad(cell, width) for pad, cell, width in zip(pads, line, widths, strict=True))
+            for line in lines
+        )
+        return "\n".join([self.title, *laid_out, *self.notes])
+
     def latex(self) -> str:
         """For pasting into a paper. Its first line names the packages that it needs."""
         return longtables(

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from csp.decorators import csp_update
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
@@ -17,15 +16,13 @@ def gathered(name: str) -> list[Any]:
     return [url for app in APPS for url in getattr(import_module(f"{app}.urls"), name, [])]
 
 
-api_page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(SpectacularSwaggerSplitView.as_view())
-
 urlpatterns = [
     path("", views.home, name="home"),
     path("health/", health.report, name="health"),
     path("", include((gathered("site_urls"), "site"))),
     path("p/<slug:project>/", include(gathered("project_urls"))),
     path("accounts/", include("problembook.accounts.sign_in_urls")),
-    path("api/", api_page, name="api"),
+    path("api/", SpectacularSwaggerSplitView.as_view(), name="api"),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/", include((gathered("api_urls"), "api"))),
 ]

@@ -94,9 +94,10 @@ class QuestionRow:
     also_accept: tuple[str, ...] = ()
     subquestions: tuple[str, ...] = ()
     subanswers: tuple[str, ...] = ()
+    needs_no_proof: bool = False  # A benchmark's goal, whose own proof may be unpublished.
 
 
-def read_questions(filename: str, content: bytes) -> Parsed[QuestionRow]:
+def read_rows(filename: str, content: bytes) -> Parsed[QuestionRow]:
     records = read_records(filename, content, _SCHEMA, {".tex": read_tex})
     return collect(records, _SCHEMA, _build, identity=lambda row: row.id, identity_name="id")
 

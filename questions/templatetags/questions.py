@@ -10,8 +10,12 @@ from questions import names
 from questions.answers import answer_markup
 from questions.headings import opening_words
 from questions.models import Question, reveals_to
+from questions.revisions import shown_header
 
 register = template.Library()
+
+
+register.filter(shown_header)
 
 
 @register.filter

@@ -20,7 +20,7 @@ from questions.access import own_question
 from questions.answers import OptionsError, grade_answer, read_reference
 from questions.duplicates import twins
 from questions.forms import CoAuthorForm, NoteForm, TextForm
-from questions.models import TEXT_FIELDS, Question, WorkingCopy
+from questions.models import TEXT_FIELDS, Kind, Question, WorkingCopy
 
 EditorAction = Callable[[HttpRequest, Member, Question], HttpResponseBase]
 
@@ -74,6 +74,8 @@ def _preview(copy: WorkingCopy, trial: str = "") -> dict[str, Any]:
         "blocker": checks.blocker(copy),
         "warnings": list(checks.warnings(copy)),
     }
+    if copy.kind != Kind.ANSWER:
+        return context
     try:
         reference, options = revisions.reference(copy), copy.options
     except OptionsError:
@@ -87,7 +89,7 @@ def _preview(copy: WorkingCopy, trial: str = "") -> dict[str, Any]:
 
 
 def _twins(member: Member, question: Question) -> dict[str, Any]:
-    found = twins({question.pk: question.working_copy.statement}, Question.objects.listed_to(member))
+    found = twins({question.pk: question.working_copy.gist}, Question.objects.listed_to(member))
     return {"twins": found.get(question.pk, [])}
 
 
@@ -128,6 +130,12 @@ def revise(request: HttpRequest, member: Member, question: Question) -> HttpResp
     revision = revisions.revise(question, by=member, **cleaned(NoteForm(request.POST)))
     messages.success(request, f"Saved as revision {revision.number}.")
     return redirect(question)
+
+
+@editor_action
+def change_kind(request: HttpRequest, member: Member, question: Question) -> HttpResponseBase:
+    """Each kind has its own fields, so the editor is drawn afresh."""
+    return go_to(member, "question-edit", question.number)
 
 
 @editor_action

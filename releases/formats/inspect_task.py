@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from evaluations.wording import solver_prompt
+from evaluations.solver_prompts import solver_prompt
 from problembook.errors import Refusal
 from problembook.markup.preambles import as_shown, definitions_used, expand_macros
 from questions.answers import GRADER_VERSION

@@ -14,7 +14,7 @@ from problembook.projects.models import Member
 from releases import freezing, publishing, sequels
 from releases.delivery import download
 from releases.errata import errata
-from releases.exports import FORMATS, Export, exported
+from releases.exports import FORMATS, LABELLED_PROOFS, Export, exported
 from releases.forms import ExportForm, ReleaseForm, SequelForm
 from releases.models import Release
 from releases.sources import Live, Source, Split
@@ -34,9 +34,10 @@ def _download(request: HttpRequest, member: Member, release: Release | None = No
         return download(export, path)
 
 
-def _formats(request: HttpRequest) -> dict[str, Any]:
+def _formats(request: HttpRequest, *, with_labels: bool = False) -> dict[str, Any]:
+    offered = {name: each for name, each in FORMATS.items() if with_labels or name != LABELLED_PROOFS}
     chosen = request.GET.get("format", "")
-    return {"formats": FORMATS, "chosen": chosen if chosen in FORMATS else "jsonl"}
+    return {"formats": offered, "chosen": chosen if chosen in offered else "jsonl"}
 
 
 @organiser_view
@@ -45,7 +46,11 @@ def export(request: HttpRequest, member: Member) -> HttpResponseBase:
         return _download(request, member)
     accepted = Live(member.project).questions.count()
     context = {"accepted": accepted, "undecided": member.project.questions.in_play().count() - accepted}
-    return render(request, "releases/export.html", context | _formats(request))
+    return render(
+        request,
+        "releases/export.html",
+        context | _formats(request, with_labels=member.project.labelled_proofs.exists()),
+    )
 
 
 @organiser_view

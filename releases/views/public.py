@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from evaluations.models import Model
-from evaluations.result_files import chart_response
+from evaluations.result_files import chart_download
 from evaluations.scores import charts, figures, project_tables, report, stage_tables
 from evaluations.scores.leaderboard import Leaderboard
 from evaluations.scores.sheet import Scoresheet
@@ -153,9 +153,9 @@ def question(request: HttpRequest, slug: str, version: str, number: int) -> Http
 @login_not_required
 def figure(request: HttpRequest, slug: str, version: str, name: str, suffix: str) -> HttpResponse:
     chart = _front_for(request, _readable(request, slug, version)[0]).figures.get(name)
-    if chart is None or suffix not in report.FIGURE_FORMATS:
+    if chart is None:
         raise Http404
-    return chart_response(chart, suffix)
+    return chart_download(chart, suffix)
 
 
 @login_not_required

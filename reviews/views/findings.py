@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from evaluations import checking
 from evaluations.forms import ReasonForm
 from problembook.pages import cleaned
 from problembook.projects.access import member_view, organiser_view
@@ -11,7 +12,7 @@ from problembook.projects.models import Member
 from questions.access import visible_question
 from questions.models import Question
 from questions.views.editor import editor_action
-from reviews import ai_review, findings, scripts
+from reviews import ai_review, findings, own_proofs, scripts
 from reviews.forms import AdoptionForm, FindingForm
 from reviews.models import Finding, Review, ScriptRun
 from reviews.wording import Remark
@@ -28,12 +29,15 @@ def panel_context(member: Member, question: Question) -> dict[str, Any]:
     reviews = {review.model_id: review for review in of_revision}
     own = findings.visible_findings(member).filter(question=question)
     script = ScriptRun.objects.filter(revision=question.revision_id).first()
+    own_proof = checking.own_proof(question.revision) if question.text.is_formal else None
     return {
         "question": question,
         "script": script,
+        "own_proof": own_proof,
         "reviews": reviews.values(),
         "waiting": any(review.state == Review.State.WAITING for review in reviews.values())
-        or bool(script and script.waiting),
+        or bool(script and script.waiting)
+        or bool(own_proof and own_proof.is_waiting),
         "findings": sorted(own, key=lambda finding: not finding.is_unsettled),
         "editable": question.is_editable_by(member),
     }
@@ -49,6 +53,12 @@ def panel(request: HttpRequest, member: Member, number: int) -> HttpResponse:
 @editor_action
 def check_draft(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
     ai_review.check_draft(question, by=member)
+    return render(request, "reviews/draft_panel.html", panel_context(member, question))
+
+
+@editor_action
+def check_proof(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
+    own_proofs.check_draft(question, by=member)
     return render(request, "reviews/draft_panel.html", panel_context(member, question))
 
 

@@ -4,11 +4,15 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.programs import wait_until
 from tests.standin import Answer
 from tests.workshop import boxed, vote
+
+pytestmark = pytest.mark.slow
+
 
 KEY = "sk-never-shown-again"
 LINES = r"How many lines lie on a smooth cubic surfase $X \subset \mathbb{P}^3$?"

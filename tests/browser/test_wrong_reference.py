@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.programs import wait_until
 from tests.workshop import boxed
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wrong_reference_is_found_corrected_and_accepted(site, provider, visitor):

@@ -3,9 +3,13 @@
 import signal
 from collections import Counter
 
+import pytest
+
 from tests.installation import square_asked_for, stage_arguments
 from tests.programs import wait_until
 from tests.workshop import boxed
+
+pytestmark = pytest.mark.slow
 
 
 def answer_quickly(seen):

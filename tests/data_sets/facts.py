@@ -9,6 +9,7 @@ from django.db import transaction
 from evaluations import catalogue
 from evaluations.models import Budget, Call, ChatReply, Model
 from evaluations.results import results_of
+from evaluations.scores.summary import summary
 from problembook.accounts.models import User
 from problembook.projects.models import Invitation, Member, Project
 from questions.models import Question, Revision
@@ -24,9 +25,9 @@ def rows(model, *fields):
 
 def results(project):
     return [
-        [stage.name, stage.unsolved_after, model.label, *(getattr(model, name) for name in COUNTS)]
-        for stage in results_of(project).stages
-        for model in stage.models
+        [stage["name"], stage["unsolved_after"], *(model[name] for name in ("name", *COUNTS))]
+        for stage in summary(results_of(project))["stages"]
+        for model in stage["models"]
     ]
 
 

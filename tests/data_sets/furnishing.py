@@ -10,6 +10,7 @@ from django.test import Client
 
 from evaluations import audit, chats, importing, screening, verdicts
 from evaluations.attempt_files import read_attempts
+from evaluations.grading import grade_now
 from evaluations.models import Attempt
 from problembook.accounts.tokens import issue_token
 from problembook.projects import invitations
@@ -73,7 +74,7 @@ def run_elsewhere(workshop, question):
     row = {"question": str(question), "stage": "By hand", "model": "chat page", "run": 1}
     content = json.dumps(row | {"response": r"\boxed{3^3}"}).encode()
     importing.import_attempts(workshop.project, read_attempts("a.jsonl", content), by=None)
-    importing.grade_now(workshop.project)
+    grade_now(workshop.project)
     verdicts.decide(Attempt.objects.latest("pk"), outcome="correct", reason="Read.", by=workshop.organiser)
 
 

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from evaluations import catalogue, prompt_packs, stages
 from evaluations.attempt_files import read_attempts
-from evaluations.importing import grade_now, import_attempts
+from evaluations.grading import grade_now
+from evaluations.importing import import_attempts
 from evaluations.models import Attempt, Stage
 from problembook.errors import Refusal
 

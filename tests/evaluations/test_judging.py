@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from evaluations import audit, grading, judging, verdicts
+from evaluations import audit, grading, referrals, verdicts
 from evaluations.models import Attempt, Verdict
 from evaluations.scores.statistics import wilson
 from evaluations.wording import read_vote
@@ -161,7 +161,7 @@ def test_judges_chosen_later_can_take_over_the_queue(workshop, provider, questio
     script(provider, ["K(5,2)"], lambda seen: vote(seen, "correct"))
     workshop.run()
     workshop.lineup(judge_models=[workshop.model("judge")])
-    assert judging.ask_again(workshop.organiser) == 1
+    assert referrals.ask_again(workshop.organiser) == 1
     workshop.work()
     assert outcomes(question) == ["correct"]
 

@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from evaluations import catalogue, verdicts
 from evaluations.attempt_files import read_attempts
-from evaluations.importing import grade_now, import_attempts
+from evaluations.grading import grade_now
+from evaluations.importing import import_attempts
 from evaluations.models import Attempt
 from evaluations.results import results_of
 from evaluations.scores import project_tables, report

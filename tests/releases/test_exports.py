@@ -4,7 +4,8 @@ import pytest
 
 from evaluations import stages
 from evaluations.attempt_files import read_attempts
-from evaluations.importing import grade_now, import_attempts
+from evaluations.grading import grade_now
+from evaluations.importing import import_attempts
 from evaluations.results import results_of
 from evaluations.scores.summary import summary
 from problembook.accounts.models import User

@@ -47,7 +47,7 @@ def everything_public():
 
 def test_a_release_keeps_its_bytes_whatever_changes_and_even_if_its_files_are_lost(publisher):
     release, workshop = publisher.freeze(), publisher.workshop
-    names = [name for name in FORMATS if name != "results"]
+    names = [name for name in FORMATS if name not in ("results", "labelled-proofs")]
     before = [publisher.export(name, release, with_answers=True) for name in names]
     verdicts.decide(Attempt.objects.last(), outcome="correct", reason="", by=workshop.organiser)
     workshop.amend(publisher.questions[0], statement="Another?", answer="1")

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from evaluations.attempt_files import read_attempts
-from evaluations.importing import grade_now, import_attempts
+from evaluations.finishing import finish_grading
+from evaluations.importing import import_attempts
 from problembook.commands import SiteCommand, project_named, read_file
 
 
@@ -17,13 +18,19 @@ class Command(SiteCommand):
         parser.add_argument(
             "--stage", default="", metavar="NAME", help="for rows that name none, and Inspect logs"
         )
+        parser.add_argument("--model", default="", metavar="NAME", help="for rows that name none")
+        parser.add_argument(
+            "--run", default=1, type=int, metavar="N", help="with --model, for rows that give none"
+        )
         parser.add_argument("--skip-bad-rows", action="store_true", help="import the rest, and name those")
 
     def handle(self, *, file: Path, project: str, stage: str, skip_bad_rows: bool, **options: Any) -> None:
         target = project_named(project)
-        parsed = read_attempts(file.name, read_file(file), stage=stage)
+        parsed = read_attempts(
+            file.name, read_file(file), stage=stage, model=options["model"], run=options["run"]
+        )
         report = import_attempts(target, parsed, by=None, skip_bad_rows=skip_bad_rows)
-        grade_now(target)
+        finish_grading(target, self.say)
         for row in report.bad_rows:
             self.say(f"Skipped {row.place}: {row.message}")
         self.say(report.summary())

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from evaluations import catalogue, lineups
+from evaluations.models import Rule
 from problembook.commands import SiteCommand, dollars_argument, project_named
 from problembook.money import format_dollars
 
@@ -21,11 +22,15 @@ class Command(SiteCommand):
             "--wrong-needed", type=int, metavar="N", help="wrong screening answers needed to submit"
         )
         parser.add_argument("--votes", type=int, metavar="N", help="votes per judge")
+        parser.add_argument("--verifications", type=int, metavar="N", help="of each proof, by each verifier")
+        parser.add_argument("--rule", choices=Rule.values, help="how verifications decide")
 
     def handle(self, **options: Any) -> None:
         project = project_named(options["project"])
         choices = {
-            name: options[name] for name in ("budget", "wrong_needed", "votes") if options[name] is not None
+            name: options[name]
+            for name in ("budget", "wrong_needed", "votes", "verifications", "rule")
+            if options[name] is not None
         }
         for duty in lineups.DUTIES:
             if options[duty] is not None:

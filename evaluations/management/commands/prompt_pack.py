@@ -25,7 +25,7 @@ class Command(SiteCommand):
 
     def handle(self, *, out: Path, models: str, runs: int, **options: Any) -> None:
         project = project_named(options["project"])
-        stage = project.stages.filter(name=options["stage"]).first()
+        stage = project.stages.of_solvers().filter(name=options["stage"]).first()
         if stage is None and not models:
             raise CommandError(f"There is no stage {options['stage']!r}. To plan it, name its --models.")
         if stage is None:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from evaluations.importing import grade_now
+from evaluations.finishing import finish_grading
 from evaluations.results import results_of
 from evaluations.scores.summary import summary
 from evaluations.scores.values import percent
@@ -22,7 +22,7 @@ class Command(SiteCommand):
 
     def handle(self, **options: Any) -> None:
         project = project_named(options["project"])
-        grade_now(project)
+        finish_grading(project, self.say)
         results = summary(results_of(project, accepted_only=options["accepted"]))
         if options["json"]:
             self.stdout.write(json.dumps(results, indent=2))

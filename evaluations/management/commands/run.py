@@ -6,12 +6,13 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from tqdm import tqdm
 
-from evaluations import catalogue, judging, stages
+from evaluations import catalogue, referrals, stages
 from evaluations.forecasts import forecast
 from evaluations.models import Attempt, Model, Stage
 from evaluations.progress import Progress, is_working, progress_of
 from evaluations.providers import supports_batches
 from evaluations.runner.worker import work_until
+from evaluations.solver_prompts import TOOLS
 from problembook.commands import SiteCommand, dollars_argument, project_named
 from problembook.money import format_dollars
 from questions.answers import Outcome
@@ -33,6 +34,12 @@ class Command(SiteCommand):
         parser.add_argument(
             "--release", metavar="VERSION", help="ask that release's revisions, with its prompt"
         )
+        parser.add_argument(
+            "--tools", type=lambda text: text.split(","), metavar="A,B", help=f"any of: {', '.join(TOOLS)}"
+        )
+        parser.add_argument(
+            "--turns", type=int, metavar="N", help="how often a solver may use them; default: 10"
+        )
         for flag, meaning in {
             "--yes": "do not ask before spending",
             "--only-unsolved": "pick the questions that no stage has solved, when this one is created",
@@ -49,7 +56,7 @@ class Command(SiteCommand):
             with transaction.atomic():  # A rehearsal, so that no lock is held while the question waits.
                 self._announce(_planned(options), options)
                 transaction.set_rollback(True)
-            self._confirm()
+            self.confirm()
         with transaction.atomic():
             stage = _planned(options)
             if options["yes"]:
@@ -70,12 +77,6 @@ class Command(SiteCommand):
                 self.say(f"{entrant} has no batches, and runs at its full price.")
         if again := earlier.waiting + (earlier.broken if options["retry_interrupted"] else earlier.unbilled):
             self.say(f"Unfinished attempts to resume: {again}.")
-
-    def _confirm(self) -> None:
-        self.stderr.write("Go ahead? [y/N] ", style_func=str, ending="")
-        self.stderr.flush()
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise CommandError("Nothing was spent. Answer y, or pass --yes.")
 
     def _follow(self, stage: Stage) -> None:
         ended = stage.slots.exclude(attempt__status=Attempt.Status.PENDING)
@@ -108,7 +109,7 @@ class Command(SiteCommand):
             f"{progress.finished} of {progress.planned} finished ({progress.cut_off} cut off), for {spent}."
         )
         if undecided := stage.slots.filter(attempt__outcome=Outcome.UNDECIDED).count():
-            self.say(f"Undecided, and waiting for a judge model or a person: {undecided}.")
+            self.say(f"Undecided, and waiting for a judge model, a checker or a person: {undecided}.")
         unfinished = progress.waiting + progress.broken + (0 if pilot else forecast(stage).total.calls)
         if unfinished or progress.obstacles:
             raise CommandError(" ".join([f"Attempts left unfinished: {unfinished}.", *_causes(progress)]))
@@ -131,7 +132,16 @@ def _causes(progress: Progress) -> Iterator[str]:
 def _planned(options: dict[str, Any]) -> Stage:
     project = project_named(options["project"])
     models = catalogue.with_external(project, catalogue.models_named(options["models"].split(",")), [])
-    optional = ("effort", "max_tokens", "only_unsolved", "reuse_screening", "batch", "release")
+    optional = (
+        "effort",
+        "max_tokens",
+        "only_unsolved",
+        "reuse_screening",
+        "batch",
+        "release",
+        "tools",
+        "turns",
+    )
     settings = {
         "name": options["stage"],
         "models": models,
@@ -141,7 +151,7 @@ def _planned(options: dict[str, Any]) -> Stage:
     settings |= {
         name: options[name] for name in optional if options[name] is not None and options[name] is not False
     }
-    stage = project.stages.filter(name=options["stage"]).first()
+    stage = project.stages.of_solvers().filter(name=options["stage"]).first()
     stage = stages.change(stage, settings, by=None) if stage else stages.plan(project, settings, by=None)
     entered = [entrant.model for entrant in stage.entrants.select_related("model")]
     if unnamed := [model.name for model in entered if model not in models and not model.is_external]:
@@ -155,6 +165,6 @@ def _start(stage: Stage, options: dict[str, Any]) -> None:
     stages.retry(stage, possibly_billed=options["retry_interrupted"], by=None)
     if options["accept_cut_offs"]:
         stages.accept_cut_offs(stage, by=None)
-    judging.ask_again_for(stage, possibly_billed=options["retry_interrupted"])
+    referrals.ask_again_for(stage, possibly_billed=options["retry_interrupted"])
     for model in Model.objects.filter(pk__in=stage.calls.all().unfinished().values("model")):
         catalogue.resume(model)

@@ -62,6 +62,8 @@ _DETAILS: dict[str, Callable[[Any], str]] = {
     "cap": lambda amount: f"to {_cap(amount)}",
     "amount": format_dollars,
     "format": "as {}".format,
+    "version": "version {}".format,
+    "release": lambda version: version and f"release {version}",
     "questions": lambda numbers: f"questions: {len(numbers) if isinstance(numbers, list) else numbers}",
     "numbers": lambda span: f"numbers {span[0]} to {span[1]}",
     "with_answers": lambda given: "with answers" if given else "without answers",
@@ -78,6 +80,7 @@ _HEADLINES = {
     "project.changed": "Settings changed",
     "project.exported": "Questions exported",
     "verdict.decided": "Verdict given on an answer to question {}",
+    "verdict.proof-graded": "Proof graded on question {}",
     "budget.credit-granted": "Credit granted",
 }
 _NOUNS = {"finding": "Finding on question", "account": "Account of"}

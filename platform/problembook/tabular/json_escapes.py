@@ -27,6 +27,7 @@ _IN_FORMULA = re.compile(r"[\f\r\t][A-Za-z]+|\n(?:u|e|i|ot|eg|eq|orm|mid|exists)
 _FORMULA = re.compile(r"\$\$[^$]*\$\$|\$[^$]*\$")
 _UMLAUT = re.compile(r'"(?<=[A-Za-z]")[aou][a-z]+')  # as in Pl\"ucker
 _ESCAPE = re.compile(r'\\(?:\\|([bfnrt][A-Za-z]+|(?<=[A-Za-z]\\)"[aou][a-z]+))')
+_DOUBTFUL_ESCAPE = re.compile(r'\\(?:[bfrt][A-Za-z]+|n[a-z][A-Za-z]*|(?<=[A-Za-z]\\)"[aou][a-z]+)')
 
 CURE = "In JSON, write every backslash twice."
 
@@ -44,13 +45,13 @@ def json_line(row: Mapping[str, object]) -> str:
     """A row as one line of JSON, without the line end, in which nothing can be taken for a lost backslash."""
 
     def spell_out(escape: re.Match[str]) -> str:
-        if not escape[1]:
-            return escape[0]
         text = json.loads(f'"{escape[0]}"')
         doubtful = text[0] != "\n" or _ANYWHERE.match(text) or _IN_FORMULA.match(text)
         return f"\\u{ord(text[0]):04x}{text[1:]}" if doubtful else escape[0]
 
-    return _ESCAPE.sub(spell_out, json.dumps(row, ensure_ascii=False))
+    # LaTeX is full of doubled backslashes, so they are set aside as NUL, which JSON never holds bare.
+    line = json.dumps(row, ensure_ascii=False).replace("\\\\", "\0")
+    return _DOUBTFUL_ESCAPE.sub(spell_out, line).replace("\0", "\\\\")
 
 
 @lru_cache(maxsize=1)

@@ -5,12 +5,12 @@ from django.core.management import CommandParser
 
 from problembook.commands import SiteCommand, project_named, read_file
 from problembook.tabular import json_line
-from questions.files import read_questions
+from questions.files import read_goal_folder, read_questions
 from questions.importing import import_questions, plan_import, with_prefix
 
 
 class Command(SiteCommand):
-    help = "Read questions from JSON Lines, JSON, CSV, TSV, XLSX or LaTeX. All are imported, or none."
+    help = "Read questions from JSON Lines, JSON, CSV, TSV, XLSX, Parquet, LaTeX or a folder of goals."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -22,7 +22,8 @@ class Command(SiteCommand):
 
     def handle(self, *, file: Path, project: str, accept: bool, skip_bad_rows: bool, **options: Any) -> None:
         target = project_named(project)
-        parsed = with_prefix(read_questions(file.name, read_file(file)), options["id_prefix"])
+        read = read_goal_folder(file) if file.is_dir() else read_questions(file.name, read_file(file))
+        parsed = with_prefix(read, options["id_prefix"])
         if options["preview"]:
             plan = plan_import(target, parsed)
             for question in plan.new:

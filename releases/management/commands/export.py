@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evaluations.importing import grade_now
+from evaluations.finishing import finish_grading
 from problembook.commands import SiteCommand, project_named
 from releases import delivery
-from releases.exports import FORMATS, Export, exported
+from releases.exports import FORMATS, LABELLED_PROOFS, Export, exported
 from releases.management.commands.release import release_named
 from releases.sources import Live, Source, Split
 
@@ -33,9 +33,12 @@ class Command(SiteCommand):
         source: Source = Split(release_named(project, release), private) if release else Live(project)
         export = Export(source, options["format"], with_answers)
         delivery.check_destination(export, out)
-        grade_now(project)
+        finish_grading(project, self.say)
         with exported(export, by=None) as path:
             delivery.deliver(export, path, out)
-        self.say(f"{'Released' if release else 'Accepted'} questions written: {source.questions.count()}.")
+        if export.format_name != LABELLED_PROOFS:
+            self.say(
+                f"{'Released' if release else 'Accepted'} questions written: {source.questions.count()}."
+            )
         if not with_answers and export.format_name != "results":
             self.say("The answers and solutions were left out. --with-answers includes them.")

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from evaluations.importing import grade_now
+from evaluations.finishing import finish_grading
 from problembook.commands import SiteCommand, project_named
 from reviews import ai_review, evidence
 from reviews.api.findings import FindingSerializer
@@ -21,7 +21,7 @@ class Command(SiteCommand):
         project = project_named(options["project"])
         while ai_review.read_replies():
             pass
-        grade_now(project)
+        finish_grading(project, self.say)
         evidence.examine_project(project)
         findings = Finding.objects.filter(question__project=project).with_details()
         if options["json"]:

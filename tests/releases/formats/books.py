@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from evaluations.wording import SOLVER_TEMPLATE
+from evaluations.solver_prompts import SOLVER_TEMPLATE
 from problembook.tables import Column, Table, Value
 from questions.sample import sample_questions
 from releases.formats import FORMATS, Book, Credit

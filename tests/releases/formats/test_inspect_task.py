@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from evaluations.wording import SOLVER_TEMPLATE, solver_prompt
+from evaluations.solver_prompts import SOLVER_TEMPLATE, solver_prompt
 from problembook.errors import Refusal
 from questions.models import WorkingCopy
 from questions.revisions import posed, reference
