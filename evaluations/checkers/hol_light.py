@@ -92,7 +92,7 @@ class HolLight(Checker):
             set_up.callers += 1
         try:
             with set_up.loading:
-                if set_up.lifeline:
+                if set_up.lifeline and self._server and self._server.is_alive():
                     with suppress(ConnectionError):
                         return self._call(set_up.address)
                 self._load(set_up, header)
