@@ -2,11 +2,8 @@
 
 import json
 import re
-from typing import NamedTuple
 
 import pytest
-from django.urls import get_resolver
-from django.utils.regex_helper import normalize
 
 from evaluations import audit, chats, stages
 from evaluations.models import AuditCheck, Trial
@@ -17,6 +14,7 @@ from questions.states import Move, move
 from releases import freezing, publishing
 from releases.exports import FORMATS
 from reviews import ai_review, discussion, peers
+from tests.addresses.walk import addresses
 from tests.standin import Answer
 from tests.workshop import boxed
 
@@ -25,27 +23,6 @@ PRIVATE = ("PRIVATE-DRAFT", "PRIVATE-CHAT", "PRIVATE-EDIT")
 REVEALING = ("314159", "271828", "AFTER-TRYING")
 MEMBERS_ONLY = ("FOR-MEMBERS", "Workshop")
 PEER = "Anonymous-peer"
-
-
-class Address(NamedTuple):
-    name: str
-    template: str  # With %(name)s for its parameters.
-    methods: tuple[str, ...]
-
-
-def addresses(patterns=None, prefix="", namespace=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        regex = prefix + pattern.pattern.regex.pattern.lstrip("^")
-        if hasattr(pattern, "url_patterns"):
-            yield from addresses(
-                pattern.url_patterns, regex, f"{pattern.namespace}:" if pattern.namespace else namespace
-            )
-            continue
-        actions = getattr(pattern.callback, "actions", ("get", "post"))
-        methods = tuple(method.upper() for method in actions if method != "head")
-        verbs = re.search(r"\(\?P<verb>(.*?)\)", regex)
-        for each in [regex.replace(verbs[0], verb) for verb in verbs[1].split("|")] if verbs else [regex]:
-            yield Address(namespace + pattern.name, "/" + normalize(each)[0][0], methods)
 
 
 def respond(seen):

@@ -11,7 +11,8 @@ from problembook.projects import membership
 from problembook.projects.models import Project
 from reviews import peers
 from tests.addresses.audiences import ADMITTED, AUDIENCES, admits
-from tests.addresses.conftest import KEY, MEMBERS_ONLY, PEER, PRIVATE, REVEALING, addresses
+from tests.addresses.conftest import KEY, MEMBERS_ONLY, PEER, PRIVATE, REVEALING
+from tests.addresses.walk import addresses
 from tests.workshop import person
 
 # What each visitor must never be shown, in a project with anonymous review.
