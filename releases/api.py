@@ -82,12 +82,15 @@ def _ids(**kwargs: Any) -> serializers.ListField:
 class NewReleaseSerializer(serializers.ModelSerializer[Release]):
     title = serializers.CharField(max_length=200, required=False)
     leave_out = _ids()
-    hold_back = _ids(help_text="Default: those that the latest release held back.")
-    hold_back_at_random = serializers.IntegerField(min_value=0, required=False)
+    hold_back = _ids(help_text="Added to the private split, which keeps whatever was held back before.")
+    hold_back_at_random = serializers.IntegerField(
+        min_value=0, required=False, help_text="The private split is filled at random up to this size."
+    )
+    disclose = _ids(help_text="Held-back questions that are now to be public.")
 
     class Meta:
         model = Release
-        fields = [*freezing.SETTINGS, "leave_out", "hold_back", "hold_back_at_random"]
+        fields = [*freezing.SETTINGS, "leave_out", "hold_back", "hold_back_at_random", "disclose"]
 
 
 class ReleaseFileSerializer(serializers.ModelSerializer[ReleaseFile]):

@@ -1,7 +1,8 @@
 """How questions differ from a release. The words are the site's own, so they can reveal no answer."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
@@ -53,22 +54,25 @@ def errata(release: Release, items: QuerySet[ReleasedQuestion]) -> list[Erratum]
     return found
 
 
+def _shown(releases: Iterable[Release]) -> dict[str, Revision]:
+    """Each public question, as the last of these releases to show it has it."""
+    items = ReleasedQuestion.objects.filter(release__in=releases, held_back=False).order_by("release", "id")
+    return {item.question.label: item.revision for item in items.select_related("question", "revision")}
+
+
 def differences(earlier: Release, later: Release) -> list[str]:
-    """Between their public splits."""
-
-    def public(release: Release) -> dict[str, Any]:
-        items = release.items.filter(held_back=False).select_related("question", "revision")
-        return {item.question.label: item.revision for item in items}
-
-    before, after = public(earlier), public(later)
+    """Between their public splits. A question that returns is compared with how the public last saw it."""
+    before, after = _shown([earlier]), _shown([later])
+    seen = _shown(Release.objects.public().filter(project=earlier.project_id, pk__lte=earlier.pk))
     lists = {
-        "Added": [name for name in after if name not in before],
-        "Removed": [n for n in before if n not in after],
+        "Added": [label for label in after if label not in seen],
+        "Back from an earlier version": [label for label in after if label in seen and label not in before],
+        "Removed": [label for label in before if label not in after],
     }
     corrected = {
-        label: _corrections(before[label], revision, with_answers=later.with_answers)
+        label: _corrections(seen[label], revision, with_answers=later.with_answers)
         for label, revision in after.items()
-        if label in before
+        if label in seen
     }
     return [
         *(f"{verb}: {', '.join(labels)}." for verb, labels in lists.items() if labels),

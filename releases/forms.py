@@ -31,10 +31,11 @@ class ExportForm(forms.Form):
 
 class ReleaseForm(forms.ModelForm[Release]):
     leave_out = IdsField(help_text="Ids of accepted questions, with commas between.")
-    hold_back = IdsField(help_text="Ids for the private split. The public sees only its scores.")
+    hold_back = IdsField(help_text="Ids to add to the private split. The public sees only its scores.")
     hold_back_at_random = forms.IntegerField(
-        label="Hold back this many more, at random", required=False, min_value=0
+        label="Fill the private split at random, up to this many questions", required=False, min_value=0
     )
+    disclose = IdsField(help_text="Ids of held-back questions that are now to be public.")
 
     class Meta:
         model = Release

@@ -1,6 +1,5 @@
 """Makes a release from a project as it stands."""
 
-import random
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import astuple
 from itertools import islice
@@ -8,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from evaluations import checking, exporting
 from evaluations.grading import grade_now
@@ -19,8 +19,8 @@ from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Project
-from questions.models import Question, QuestionQuerySet, State
-from releases import errata
+from questions.models import QuestionQuerySet, State
+from releases import errata, holding
 from releases.exports import Export
 from releases.models import Release, ReleasedAttempt, ReleasedQuestion
 from releases.rows import credits_of
@@ -29,14 +29,14 @@ from releases.sources import Split, solver_template
 SETTINGS = ("version", "title", "description", "licence", "with_answers", "embargo")
 
 
-def held_back_before(project: Project) -> list[str]:
-    """What the latest release held back stays so, unless the organiser says otherwise."""
-    earlier = ReleasedQuestion.objects.filter(release=project.releases.last(), held_back=True)
-    return list(earlier.filter(question__state=State.ACCEPTED).values_list("question__label", flat=True))
+def inherited(project: Project) -> dict[str, str]:
+    """What a release takes over from the last, so that citation and licence change only on request."""
+    last = project.releases.values("title", "description", "licence").last()
+    return {name: str(value) for name, value in last.items()} if last else {"title": project.name}
 
 
 def freeze(project: Project, choices: Mapping[str, Any], *, by: User | None) -> Release:
-    """`choices` holds `SETTINGS`, the ids to `leave_out` and `hold_back`, and `hold_back_at_random`."""
+    """`choices` holds `SETTINGS`, `hold_back_at_random`, and ids to `leave_out`, `hold_back`, `disclose`."""
     grade_now(project)
     release = _freeze(project, choices, by)
     Export(Split(release), "jsonl", release.with_answers).stored()
@@ -46,9 +46,11 @@ def freeze(project: Project, choices: Mapping[str, Any], *, by: User | None) -> 
 @transaction.atomic
 def _freeze(project: Project, choices: Mapping[str, Any], by: User | None) -> Release:
     project.lock()
-    given = {name: choices[name] for name in SETTINGS if choices.get(name) not in (None, "")}
-    release = Release(project=project, prompt=solver_template(project), **{"title": project.name} | given)
+    given = {name: choices[name] for name in SETTINGS if choices.get(name) is not None}
+    release = Release(project=project, prompt=solver_template(project), **inherited(project) | given)
     release.full_clean()
+    if release.embargo and release.embargo <= timezone.now():
+        raise Refusal("The embargo lies in the past. Give a later date, or none.")
     questions = _chosen(project, choices.get("leave_out") or ())
     # No verdict or revision changes while these are locked, so the attempts agree with the results.
     locked = list(
@@ -60,12 +62,11 @@ def _freeze(project: Project, choices: Mapping[str, Any], by: User | None) -> Re
         raise Refusal(
             "A stage is still waiting for attempts or checks on these questions. Let it finish, or cancel it."
         )
-    wanted = held_back_before(project) if choices.get("hold_back") is None else choices["hold_back"]
-    held_back = _held_back(
-        locked, wanted, choices.get("hold_back_at_random") or 0, by_default=choices.get("hold_back") is None
-    )
+    named = {name: choices.get(name) or () for name in ("hold_back", "disclose")}
+    _require_known([*named["hold_back"], *named["disclose"]], [question.label for question in locked])
+    held_back = holding.private_split(project, locked, **named, size=choices.get("hold_back_at_random"))
+    holding.hold(held_back)
 
-    earlier = project.releases.exclude(public_from=None).last() or project.releases.last()
     release.url = settings.SITE_URL and settings.SITE_URL + release.public_path
     release.scoresheet = freezing.dumps(read_scoresheet(project, questions))
     release.save()
@@ -80,7 +81,8 @@ def _freeze(project: Project, choices: Mapping[str, Any], by: User | None) -> Re
         for question in sorted(locked, key=lambda question: question.number)
     )
     _freeze_attempts(items, exporting.describe(project, attempts, attempts))
-    if earlier:
+    # The differences are published, so they may name only what the public has seen.
+    if earlier := Release.objects.public().filter(project=project).last():
         release.previous, release.differences = earlier.version, errata.differences(earlier, release)
         release.save(update_fields=["previous", "differences"])
     events.record("release.frozen", release, by=by, version=release.version, size=len(items))
@@ -89,11 +91,23 @@ def _freeze(project: Project, choices: Mapping[str, Any], by: User | None) -> Re
 
 def _chosen(project: Project, leave_out: Collection[str]) -> QuestionQuerySet:
     accepted = project.questions.filter(state=State.ACCEPTED)
-    _require_known(leave_out, accepted.values_list("label", flat=True))
+    _require_known(leave_out, project.questions.in_play().values_list("label", flat=True))
+    if forgotten := [label for label in _waiting(project) if label not in leave_out]:
+        raise Refusal(
+            f"These published questions wait to be accepted again: {', '.join(forgotten)}. "
+            "Accept them, or leave them out, which the release then lists as a removal."
+        )
     questions = accepted.exclude(label__in=leave_out)
     if not questions.exists():
         raise Refusal("A release holds accepted questions, and there are none.")
     return questions
+
+
+def _waiting(project: Project) -> list[str]:
+    """A correction sends a question back to review, which must not make it drop out unnoticed."""
+    last = project.releases.exclude(public_from=None).last()
+    shown = Split(last).questions if last else project.questions.none()
+    return list(shown.in_play().exclude(state=State.ACCEPTED).values_list("label", flat=True))
 
 
 def _require_known(labels: Collection[str], known: Collection[str]) -> None:
@@ -101,24 +115,6 @@ def _require_known(labels: Collection[str], known: Collection[str]) -> None:
         raise Refusal(
             f"These are not the ids of accepted questions in the release: {', '.join(unknown[:20])}."
         )
-
-
-def _held_back(
-    questions: list[Question], labels: Collection[str], at_random: int, *, by_default: bool
-) -> set[Question]:
-    if not by_default:
-        _require_known(labels, [question.label for question in questions])
-    named = {question for question in questions if question.label in labels}
-    if published := [question.label for question in named if question.published_at]:
-        raise Refusal(
-            f"These are published already, so they cannot be held back: {', '.join(sorted(published))}."
-        )
-    others = [question for question in questions if question not in named and not question.published_at]
-    if at_random > len(others) or at_random + len(named) == len(questions):
-        raise Refusal(
-            "That holds back too many: at least one question must be left, and published ones stay so."
-        )
-    return named | set(random.sample(others, at_random))
 
 
 def _freeze_attempts(items: list[ReleasedQuestion], described: Iterator[exporting.Described]) -> None:

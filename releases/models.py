@@ -112,6 +112,16 @@ class ReleasedQuestion(models.Model):
         return [name for name, *_ in self.authors]
 
 
+class Hold(models.Model):
+    """A question has been in a private split. This outlasts the release, and follows it into a sequel."""
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="hold")
+    renewed_at = models.DateTimeField(help_text="When it was last held back.")
+
+    def __str__(self) -> str:
+        return f"{self.question} is held back"
+
+
 class ReleasedAttempt(models.Model):
     """An attempt's verdict can change later, and its response and prompt cannot."""
 

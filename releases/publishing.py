@@ -24,6 +24,9 @@ def obstacle(release: Release) -> str:
         question.label for question in questions.exclude(state__in=IN_PLAY).filter(published_at=None)
     ]:
         return f"Withdrawn or rejected since it was frozen: {', '.join(gone)}. Freeze another release."
+    held_since = questions.filter(published_at=None, hold__renewed_at__gt=release.created_at)
+    if held := [question.label for question in held_since]:
+        return f"Held back since it was frozen: {', '.join(held)}. Freeze another release."
     behind = project.members.exclude(terms=project.terms).filter(user__questions__in=questions)
     if names := sorted(set(behind.values_list("user__name", flat=True))):
         return f"These authors have yet to agree to the project's present terms: {', '.join(names)}."

@@ -1,10 +1,12 @@
 """A new project that starts from an earlier one's settings and unsolved questions."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, Q
 
 from evaluations import lineups
+from evaluations.models import Attempt
 from evaluations.results import is_solved
+from evaluations.tallies import counted_as
 from problembook.accounts.models import User
 from problembook.bulk import save_all
 from problembook.projects import events
@@ -12,6 +14,7 @@ from problembook.projects.membership import create_project
 from problembook.projects.models import Member, Project, Role
 from questions.models import Question, QuestionQuerySet, Revision, State, WorkingCopy
 from questions.revisions import build_revision
+from releases import holding
 
 _SETTINGS = (
     *("guidelines", "macros", "terms", "goal", "is_practice"),
@@ -24,6 +27,12 @@ def unsolved(project: Project) -> QuestionQuerySet:
     return project.questions.filter(~is_solved(), state=State.ACCEPTED)
 
 
+def untried(project: Project) -> QuestionQuerySet:
+    """Those of the unsolved that no stage has attempted as they stand. They may not be hard."""
+    ended = Attempt.objects.fresh_on_outer_question().filter(counted_as("ended"), slot__isnull=False)
+    return unsolved(project).filter(~Exists(ended))
+
+
 @transaction.atomic
 def start_sequel(earlier: Project, *, name: str, slug: str, by: User | None) -> Project:
     """The questions arrive as submitted, with their authors. Attempts and findings stay behind."""
@@ -34,6 +43,7 @@ def start_sequel(earlier: Project, *, name: str, slug: str, by: User | None) -> 
     if (budget := earlier.lineup.budget) is not None:
         lineups.set_lineup(project, lineups.choices_of(earlier.lineup) | {"budget": budget}, by=by)
     _copy_questions(project, questions)
+    holding.hold(project.questions.filter(label__in=holding.held(earlier).values("label")))
     events.record("project.continued", project, by=by, earlier=earlier.slug, size=len(questions))
     project.refresh_from_db()
     return project

@@ -11,7 +11,7 @@ from problembook.accounts.access import require_administrator
 from problembook.pages import absolute_url, bound, cleaned, submitted
 from problembook.projects.access import go_to, organiser_view
 from problembook.projects.models import Member
-from releases import freezing, publishing, sequels
+from releases import freezing, holding, publishing, sequels
 from releases.delivery import download
 from releases.errata import errata
 from releases.exports import FORMATS, LABELLED_PROOFS, Export, exported
@@ -60,19 +60,15 @@ def release_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @organiser_view
 def release_create(request: HttpRequest, member: Member) -> HttpResponse:
-    project, last = member.project, member.project.releases.last()
-    carried = (
-        {name: getattr(last, name) for name in ("title", "description", "licence")}
-        if last
-        else {"version": "1.0"}
-    )
-    initial = {"title": project.name, "hold_back": ", ".join(freezing.held_back_before(project)), **carried}
-    form = bound(ReleaseForm, request, initial=initial)
+    project = member.project
+    first = {} if project.releases.exists() else {"version": "1.0"}
+    form = bound(ReleaseForm, request, initial=freezing.inherited(project) | first)
     if release := submitted(form, lambda form: freezing.freeze(project, form.cleaned_data, by=member.user)):
         return redirect(release)
     context = {
         "form": form,
         "accepted": Live(project).questions.count(),
+        "held": holding.held(project).in_play().values_list("label", flat=True),
         "blockers": readiness.blocked(project),
     }
     return render(request, "releases/create.html", context)
@@ -121,6 +117,8 @@ def sequel(request: HttpRequest, member: Member) -> HttpResponse:
         form, lambda form: sequels.start_sequel(member.project, **form.cleaned_data, by=member.user)
     ):
         return redirect(project)
-    return render(
-        request, "releases/sequel.html", {"form": form, "unsolved": sequels.unsolved(member.project).count()}
-    )
+    counts = {
+        "unsolved": sequels.unsolved(member.project).count(),
+        "untried": sequels.untried(member.project).count(),
+    }
+    return render(request, "releases/sequel.html", {"form": form, **counts})

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 from questions.states import Move, move
-from releases import freezing
-from releases.exports import Export, exported
+from releases import freezing, publishing
+from releases.exports import FORMATS, Export, exported
 from releases.sources import Live, Split
 from tests.workshop import boxed
 
@@ -55,3 +55,9 @@ def readable(content):
 def publisher(workshop, settings, tmp_path):
     settings.DATA, settings.SLOW_CHORES = tmp_path, []
     return Publisher(workshop)
+
+
+@pytest.fixture
+def few_formats(monkeypatch):
+    """Publishing writes every format, which takes longer than all the rest of a test."""
+    monkeypatch.setattr(publishing, "FORMATS", {"jsonl": FORMATS["jsonl"]})

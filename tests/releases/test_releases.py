@@ -26,12 +26,6 @@ from tests.standin import Answer
 PUBLIC = "/releases/w/1.0/"
 
 
-@pytest.fixture
-def few_formats(monkeypatch):
-    """Publishing writes every format, which takes longer than all the rest of a test."""
-    monkeypatch.setattr(publishing, "FORMATS", {"jsonl": FORMATS["jsonl"]})
-
-
 def everything_public():
     """The text of every page and file that a stranger reaches by following links."""
     client, waiting, seen = Client(), [PUBLIC], {}
@@ -89,7 +83,11 @@ def test_a_private_split_stays_private_and_a_published_question_cannot_join_it(p
     for choices, why in [
         ({"hold_back": ["Q001"]}, "published already"),
         ({"hold_back": ["Q3"]}, "not the ids"),
-        ({"hold_back_at_random": 1}, "too many"),
+        ({"hold_back_at_random": 2}, "too many"),
+        ({"hold_back_at_random": 0}, "held back already"),
+        ({"hold_back_at_random": -1}, "negative"),
+        ({"hold_back": ["Q003"], "disclose": ["Q003"]}, "both"),
+        ({"embargo": timezone.now()}, "in the past"),
     ]:
         with pytest.raises(Refusal, match=why):
             publisher.freeze("2", **choices)

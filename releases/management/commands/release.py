@@ -50,18 +50,31 @@ class Command(SiteCommand):
                 own.add_argument("version")
             own.add_argument("--project", required=True, metavar="SLUG")
         create = parsers["create"]
-        create.add_argument("--title")
-        create.add_argument("--description", metavar="TEXT")
-        create.add_argument("--licence", choices=Licence.values, help=f"default: {Licence.CC_BY}")
+        create.add_argument("--title", help="default: the last release's, or the project's name")
+        create.add_argument("--description", metavar="TEXT", help="default: the last release's")
+        create.add_argument(
+            "--licence", choices=Licence.values, help=f"default: the last release's, or {Licence.CC_BY}"
+        )
         create.add_argument(
             "--with-answers", action="store_true", help="give the public answers and responses"
         )
         create.add_argument("--embargo", type=moment_argument, metavar="DATE")
         create.add_argument("--leave-out", type=split_ids, metavar="IDS")
         create.add_argument(
-            "--hold-back", type=split_ids, metavar="IDS", help="default: as in the latest release"
+            "--hold-back",
+            type=split_ids,
+            metavar="IDS",
+            help="add these to the private split, which keeps whatever was held back before",
         )
-        create.add_argument("--hold-back-at-random", type=int, default=0, metavar="N")
+        create.add_argument(
+            "--hold-back-at-random",
+            type=int,
+            metavar="N",
+            help="fill the private split at random until it has N questions in all",
+        )
+        create.add_argument(
+            "--disclose", type=split_ids, metavar="IDS", help="make these held-back questions public"
+        )
 
     def handle(self, *, action: str, **options: Any) -> None:
         project = project_named(options["project"])
@@ -78,17 +91,24 @@ class Command(SiteCommand):
             publishing.delete(release, by=None)
         elif action in publishing.ACTIONS:
             publishing.ACTIONS[action](release, by=None)
+            address = f"{settings.SITE_URL}{release.public_path}"
             self.say(
-                f"{release} is {release.status}. Its address is {settings.SITE_URL}{release.public_path}"
+                f"{release} is {release.status}. Its address is {address}"
+                if release.public_from
+                else f"{release} is taken down: only the project's organisers can see it."
             )
         else:
             self._show(release)
 
     def _show(self, release: Release) -> None:
-        held_back = release.items.filter(held_back=True).count()
+        held_back = [
+            item.question.label for item in release.items.filter(held_back=True).select_related("question")
+        ]
         self.stdout.write(
-            f"{release}: {release.status}, {release.items.count()} questions, {held_back} held back"
+            f"{release}: {release.status}, {release.items.count()} questions, {len(held_back)} held back"
         )
+        if held_back:
+            self.stdout.write(f"Held back: {', '.join(held_back)}")
         for file in release.files.all():
             variant = " with answers" * file.with_answers + ", private split" * file.held_back
             self.stdout.write(f"{file.sha256}  {file.format}{variant}")

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from problembook.commands import SiteCommand, project_named
-from releases.sequels import start_sequel
+from releases.sequels import start_sequel, untried
 
 
 class Command(SiteCommand):
@@ -15,5 +15,8 @@ class Command(SiteCommand):
         parser.add_argument("--name", help="the new project's full name")
 
     def handle(self, *, slug: str, project: str, name: str | None, **options: Any) -> None:
-        started = start_sequel(project_named(project), name=name or slug, slug=slug, by=None)
+        earlier = project_named(project)
+        started = start_sequel(earlier, name=name or slug, slug=slug, by=None)
         self.say(f"Created the project {started.slug}. Questions brought along: {started.questions.count()}.")
+        if count := untried(earlier).count():
+            self.say(f"No stage has attempted {count} of them as they stand, so those may not be hard.")
