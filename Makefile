@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run demo test test-slow lint constraints
+.PHONY: run demo test test-slow bench lint constraints
 
 run: .venv/installed
 	@$(BIN)/problembook serve $(ARGS)
@@ -16,6 +16,10 @@ test: .venv/installed-test
 
 test-slow: .venv/installed-test .venv/installed-test-slow
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow $(ARGS)
+
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks.everything $(ARGS)
+	$(BIN)/python -m benchmarks.crowd
 
 # Checking loads the settings, which must not touch a real site's data.
 lint: export PROBLEMBOOK_DATA = .venv/lint-data

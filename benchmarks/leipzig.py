@@ -16,6 +16,7 @@ from questions.files import read_questions
 from questions.importing import import_questions
 from questions.models import Question
 from questions.revisions import fingerprint
+from reviews.models import Comment, Finding
 
 STAGES = {"Single shot": (5, 1), "Many runs": (3, 20), "Heavy thinking": (2, 3)}  # Models and runs.
 SUBJECTS = ["Algebraic geometry", "Combinatorics", "Representation theory", "Topology", "Number theory"]
@@ -58,6 +59,7 @@ def build(scale):
         stages.start(stages.plan(project, settings, by=None), by=None)
     _answer_everything()
     _chat(project, [organiser, *people], models[0], 500 * scale)
+    _review(project, people)
     return project
 
 
@@ -78,9 +80,11 @@ def _model(number):
 def _answer_everything():
     """The replies are written in directly. The runner has a benchmark of its own."""
     chance, now = random.Random(1), timezone.now()
+    words = [f"{chance.randbytes(3).hex()} " for _ in range(5000)]
+    prose = [f"{PARAGRAPH}{''.join(chance.choices(words, k=40))}\n\n" for _ in range(20_000)]
     for some in batched(list(Call.objects.values_list("pk", flat=True)), 2000):
         calls = list(Call.objects.filter(pk__in=some).select_related("attempt__revision", "model"))
-        attempts = [_answered(call, chance) for call in calls]
+        attempts = [_answered(call, chance, prose) for call in calls]
         Response.objects.bulk_create(attempt.response for attempt in attempts)
         Verdict.objects.bulk_create(attempt.verdict for attempt in attempts)
         for call, attempt in zip(calls, attempts, strict=True):
@@ -96,7 +100,7 @@ def _answer_everything():
         save_all(Call, calls, [*paid, "state", "stop", "sent_at", "finished_at"])
 
 
-def _answered(call, chance):
+def _answered(call, chance, prose):
     attempt, ease = call.attempt, random.Random(call.question_id).random() ** 2
     right = chance.random() < ease * 1.3 / (1 + 0.5 * (call.model_id - 1))
     attempt.answer = attempt.revision.answer if right else str(int(chance.expovariate(0.2)))
@@ -104,8 +108,9 @@ def _answered(call, chance):
     attempt.status, attempt.outcome, attempt.grader = "answered", "correct" if right else "incorrect", "rule"
     attempt.output_tokens = chance.randrange(2000, 30_000 // call.model_id)
     attempt.cost = attempt.output_tokens * call.model.output_price // 10**6
-    text = f"Attempt {attempt.pk}.\n\n" + f"{PARAGRAPH * 4}\n\n" * 27 + rf"So $\boxed{{{attempt.answer}}}$."
-    attempt.response = Response(text=text)
+    attempt.response = Response(
+        text="".join(chance.choices(prose, k=27)) + rf"So $\boxed{{{attempt.answer}}}$."
+    )
     attempt.verdict = Verdict(
         attempt_id=attempt.pk,
         outcome=attempt.outcome,
@@ -131,3 +136,17 @@ def _chat(project, people, model, count):
         ChatReply(turn=turn, model=model, first_call=call, text=PARAGRAPH * 20, ended=True, cost=9000)
         for turn, call in zip(turns, calls, strict=True)
     )
+
+
+def _review(project, people):
+    """A third of the questions have a finding and a comment, and a tenth await a decision."""
+    questions = list(project.questions.all())
+    Finding.objects.bulk_create(
+        Finding(question=each, revision_id=each.revision_id, kind="typo", severity="minor", message=PARAGRAPH)
+        for each in questions[::3]
+    )
+    Comment.objects.bulk_create(
+        Comment(question=each, author=people[0], text=PARAGRAPH) for each in questions[::3]
+    )
+    Question.objects.filter(pk__in=[each.pk for each in questions[9::10]]).update(state="submitted")
+    questions[0].authors.add(project.members.first().user)

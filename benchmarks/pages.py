@@ -1,103 +1,83 @@
-"""Times pages and API lists at Leipzig's size, and again at ten times it.
+"""Times every page and API list of the site in PROBLEMBOOK_DATA, and prints JSON. `everything` runs this."""
 
-[TEST_DATABASE=postgresql] python -m benchmarks.pages
-"""
-
+import gc
 import json
 import os
+import re
 import statistics
 import time
-from contextlib import ExitStack
 
-import django.conf
+import django
 
-from tests.programs import Postgres
+from tests.addresses.walk import addresses
 
-STAGES = {"Single shot": (5, 1), "Many runs": (3, 20), "Heavy thinking": (2, 3)}  # Models and runs.
-PAGES = [
-    *("", "questions/", "questions/?solved=no&search=curve", "questions/7/", "questions/7/edit/", "stages/"),
-    *("stages/2/", "attempts/70/", "grading/", "review/", "results/", "board/", "settings/spending/"),
+REPEATS = 9
+VARIANTS = [
+    "/p/p/questions/?solved=no&search=curves",
+    "/p/p/questions/?tag=topology",
+    "/p/p/chats/shared/?search=smooth",
+    "/p/p/attempts/?entry=6&standing=correct",
+    "/p/p/results/figures/heat-map.svg",
+    "/api/v1/projects/p/attempts/?page=50",
 ]
-API_LISTS = ["questions/", "attempts/", "stages/", "results/"]
+# The API's own description, and pages that only forward or that belong to no project's data.
+LEFT_OUT = re.compile(r"^/(api/schema/|accounts/|join/|demo/|admin/)|/download/")
 
 
-def grow(project, models, size):
-    """Adds questions and runs the stages on them, with each reply written in directly."""
-    from django.db import connection
-    from django.db.models import F
-    from django.utils import timezone
-
-    from evaluations import stages
-    from evaluations.models import Attempt, Call, Response
-    from questions.files import read_questions
-    from questions.importing import import_questions
-
-    rows = (
-        {
-            "id": f"q{n}",
-            "statement": f"Count the curves of degree ${n}$, " + " ".join(f"{n}w{k}" for k in range(80)),
-            "answer": n,
-        }
-        for n in range(size)
-    )
-    parsed = read_questions("questions.jsonl", "\n".join(map(json.dumps, rows)).encode())
-    import_questions(project, parsed, by=None, accept=True, skip_bad_rows=False)
-    for name, (count, runs) in STAGES.items():
-        settings = {"name": name, "models": models[:count], "runs": runs, "budget": 10**12}
-        stages.start(
-            project.stages.filter(name=name).first() or stages.plan(project, settings, by=None), by=None
-        )
-    response = Response.objects.create(text="We have $a^2 + b^2 = c^2$, and go on.\n\n" * 250)
-    now = timezone.now()
-    Call.objects.update(
-        state="done", response=response, sent_at=now, finished_at=now, cost=9000, output_tokens=900
-    )
-    Attempt.objects.update(status="answered", response=response, outcome="incorrect", answer="7")
-    Attempt.objects.alias(third=F("id") % 3).filter(third=0).update(outcome="correct")
-    if connection.vendor == "postgresql":  # Autovacuum would have done this by now.
-        connection.cursor().execute("VACUUM ANALYZE")
+def urls():
+    values = {"project": "p", "slug": "p", "version": "1.0", "number": 1, "attempt": 700, "turn": 1}
+    for address in addresses():
+        if "GET" in address.methods and not LEFT_OUT.search(address.template):
+            kind = re.search(r"(\w+)/%\(pk\)s", address.template)
+            file = (
+                {"name": "funnel", "suffix": "svg"}
+                if "figure" in address.template
+                else {"name": "totals", "suffix": "csv"}
+            )
+            yield address.template % (
+                values | file | {"pk": {"stages": 2, "attempts": 700}.get(kind and kind[1], 1)}
+            )
+    yield from VARIANTS
 
 
-def milliseconds(client, url):
-    times = []
-    for _ in range(7):
-        started = time.perf_counter()
-        assert client.get(url).status_code == 200, url
-        times.append(1000 * (time.perf_counter() - started))
-    return statistics.median(times)
-
-
-def measure():
-    from django.core.management import call_command
-    from django.test import Client
-
-    from evaluations import catalogue
-    from problembook.accounts.models import User
-    from problembook.projects.membership import create_project
+def timings(client, url):
+    """In milliseconds: as a rule, and just after something has changed in the project."""
+    from problembook.projects import events
     from problembook.projects.models import Project
 
-    call_command("migrate", verbosity=0)
-    organiser = User.objects.create(email="organiser@example.org", name="Organiser")
-    project = create_project(Project(name="Benchmark", slug="b"), by=organiser)
-    settings = {"model_id": "m", "base_url": "http://127.0.0.1:1", "input_price": 1, "output_price": 1}
-    models = [catalogue.add_model("vllm", settings | {"name": f"m{n}"}, by=None) for n in range(5)]
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(organiser)
-    urls = [f"/p/b/{page}" for page in PAGES] + [f"/api/v1/projects/b/{name}" for name in API_LISTS]
-    timings = []
-    for size in (100, 1000):
-        grow(project, models, size)
-        timings.append([milliseconds(client, url) for url in urls])
-    print(f"{'':45} 7,100 attempts   71,000")
-    for url, small, large in zip(urls, *timings, strict=True):
-        print(f"{url:45} {small:11.0f} ms {large:5.0f} ms  {large / small:4.1f}x")
+    def once(after_a_change):
+        if after_a_change:
+            events.record("project.changed", Project.objects.get(slug="p"), by=None, fields=[])
+        started = time.perf_counter()
+        client.get(url)
+        return 1000 * (time.perf_counter() - started)
+
+    return [
+        statistics.median(once(changed) for _ in range(times))
+        for changed, times in ((False, REPEATS), (True, 3))
+    ]
+
+
+def main():
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from benchmarks.admin_site import YARDSTICK
+    from problembook.accounts.models import User
+
+    client, found = Client(SERVER_NAME="localhost"), {}
+    client.force_login(User.objects.get(email="organiser@example.org"))
+    for url in [YARDSTICK, *urls()]:
+        if client.get(url).status_code == 200:
+            with CaptureQueriesContext(connection) as queries:
+                client.get(url)
+            found[url] = [len(queries), *timings(client, url)]
+    print(json.dumps(found))
 
 
 if __name__ == "__main__":
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    database = django.conf.settings.DATABASES["default"]
-    with ExitStack() as stack:
-        if "postgresql" in database["ENGINE"]:
-            database["PORT"] = stack.enter_context(Postgres()).port
-        django.setup()
-        measure()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.admin_site"
+    gc.set_threshold(50_000, 10, 10)  # As the `problembook` command does.
+    django.setup()
+    main()

@@ -68,11 +68,12 @@ def preview():
 class Person(httpx2.Client):
     """Does what the pages' script does, without a browser: fifty of those would not fit on two cores."""
 
-    def send_form(self, url, **fields):
+    def submit(self, url, **fields):
         token = next(value for name, value in self.cookies.items() if name.endswith("csrf"))
-        return self.post(url, data=fields, headers={"X-CSRFToken": token, "HX-Request": "true"}).headers.get(
-            "HX-Redirect"
-        )
+        return self.post(url, data=fields, headers={"X-CSRFToken": token, "HX-Request": "true"})
+
+    def send_form(self, url, **fields):
+        return self.submit(url, **fields).headers.get("HX-Redirect")
 
     def join(self, link, name):
         signup = self.get(link, follow_redirects=True).url
