@@ -4,15 +4,15 @@ import random
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from evaluations import verdicts
-from evaluations.models import Attempt, AuditCheck, Grader
+from evaluations.models import Attempt, AuditCheck, Grader, Verdict
 from evaluations.scores.statistics import wilson
 from problembook.errors import Refusal
 from problembook.projects.models import Member, Project
 from questions.answers import Outcome
-from questions.models import Kind
+from questions.models import Kind, Question
 
 AUDITED = (Grader.RULE, Grader.JUDGE)
 
@@ -29,8 +29,10 @@ class ErrorRate:
         return [100 * share for share in (self.errors / self.checked, *wilson(self.errors, self.checked))]
 
 
-def _checks(project: Project) -> QuerySet[AuditCheck]:
-    return AuditCheck.objects.filter(verdict__attempt__question__project=project)
+def _checks(questions: QuerySet[Question]) -> QuerySet[AuditCheck]:
+    """Not by a join, which the database would start from the far more numerous attempts."""
+    own = Verdict.objects.filter(pk=OuterRef("verdict"), attempt__question__in=questions)
+    return AuditCheck.objects.filter(Exists(own))
 
 
 @transaction.atomic
@@ -55,12 +57,12 @@ def draw(project: Project, size: int) -> int:
 
 def unchecked(member: Member) -> QuerySet[AuditCheck]:
     """A verdict on a reference or statement that has since changed says nothing about its grader."""
-    return _checks(member.project).filter(
-        outcome="",
-        verdict__attempt__question__in=member.project.questions.in_play().visible_to(member),
-        verdict__reference_hash=F("verdict__attempt__question__revision__reference_hash"),
-        verdict__attempt__statement_hash=F("verdict__attempt__question__revision__statement_hash"),
+    current = Verdict.objects.filter(
+        pk=OuterRef("verdict"),
+        reference_hash=F("attempt__question__revision__reference_hash"),
+        attempt__statement_hash=F("attempt__question__revision__statement_hash"),
     )
+    return _checks(member.project.questions.in_play().visible_to(member)).filter(Exists(current), outcome="")
 
 
 @transaction.atomic
@@ -76,7 +78,7 @@ def check(item: AuditCheck, *, outcome: str, reason: str, by: Member, seen: int 
 
 def error_rates(project: Project) -> list[ErrorRate]:
     counted = (
-        _checks(project)
+        _checks(project.questions.all())
         .exclude(outcome="")
         .values_list("verdict__grader")
         .annotate(Count("id"), errors=Count("id", filter=~Q(outcome=F("verdict__outcome"))))

@@ -2,20 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, F, Q, Sum
+from django.db.models import F, Sum
 
 from evaluations import calls
-from evaluations.models import Budget, Call, Model
+from evaluations.models import Budget, Call
 from problembook.accounts.models import User
 from problembook.money import DOLLAR
 from problembook.projects import events
 from problembook.projects.models import Member, Project
 
 STARTING_CREDIT = 50 * DOLLAR
-OTHERWISE = {"stage": "Outside the stages", "payer": "The project"}
 BUDGET_HOLDS = (Call.Hold.PROJECT_BUDGET, Call.Hold.STAGE_BUDGET, Call.Hold.CREDIT)
 
 
@@ -79,39 +78,6 @@ def grant_credit(project: Project, people: Iterable[User], amount: int, *, by: U
     project.budgets.filter(person__in=people).update(cap=F("cap") + amount)
     events.record("budget.credit-granted", project, by=by, amount=amount, to=[person.pk for person in people])
     calls.release(project.calls.all(), Call.Hold.CREDIT)
-
-
-def spending(project: Project, field: str) -> Iterable[Any]:
-    """The ledger, summed by a field of the call."""
-    return (
-        project.calls.filter(sent_at__isnull=False)
-        .values(key=F(field))
-        .annotate(
-            calls=Count("id"),
-            spent=Sum("cost"),
-            assumed=Sum("cost", filter=Q(output_tokens=None), default=0),
-            tokens_in=Sum("input_tokens", default=0),
-            tokens_out=Sum("output_tokens", default=0),
-        )
-        .order_by("-spent")
-    )
-
-
-def ledger(project: Project) -> dict[str, list[dict[str, Any]]]:
-    """Spending by model, stage, person and purpose. `assumed` was charged for want of reported usage."""
-    names: dict[str, Mapping[Any, object]] = {
-        "model": Model.objects.in_bulk(),
-        "stage": project.stages.in_bulk(),
-        "payer": User.objects.filter(pk__in=project.budgets.values("person")).in_bulk(),
-        "purpose": dict(Call.Purpose.choices),
-    }
-    return {
-        "person" if field == "payer" else field: [
-            {"name": str(named.get(row.pop("key"), OTHERWISE.get(field))), **row}
-            for row in spending(project, field)
-        ]
-        for field, named in names.items()
-    }
 
 
 def reserved(project: Project) -> int:

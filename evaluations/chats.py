@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from evaluations import calls
 from evaluations.models import Attempt, Call, Chat, ChatComment, ChatReply, Model, Prompt, Turn
+from evaluations.remembering import remembered_of_calls
 from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.markup.preambles import definitions_used
@@ -143,6 +144,10 @@ def matching(chats: QuerySet[Chat], words: str) -> QuerySet[Chat]:
 
 def usage(project: Project) -> list[dict[str, Any]]:
     """What organisers see of everyone's chats: how many, and their cost."""
+    return remembered_of_calls(project.pk, "chats", lambda: _usage(project))
+
+
+def _usage(project: Project) -> list[dict[str, Any]]:
     spent = dict(project.calls.filter(purpose=Call.Purpose.CHAT).values_list("payer").annotate(Sum("cost")))
     people = User.objects.filter(chats__project=project).annotate(
         n_chats=Count("chats", distinct=True), n_turns=Count("chats__turns")

@@ -1,11 +1,14 @@
 """Which of a stage's runs have no attempt, and making attempts for them."""
 
 import random
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from evaluations import calls
 from evaluations.models import Attempt, Entrant, Prompt, Slot, Stage
+from evaluations.remembering import remembered
 from questions.models import Question, Revision
 
 PILOT_QUESTIONS = 5
@@ -34,17 +37,20 @@ def missing_runs(
 
     First runs come first, so that a stage that stops early has still tried every question.
     """
-    questions = list(stage.questions.select_related("revision").defer("revision__solution"))
+    keys = list(stage.questions.values_list("pk", flat=True))
     if pilot:
-        questions = random.Random(stage.pk).sample(questions, min(PILOT_QUESTIONS, len(questions)))
+        keys = random.Random(stage.pk).sample(keys, min(PILOT_QUESTIONS, len(keys)))
+    entrants = list(stage.entrants.select_related("model", "configuration"))
+    places = {(entrant.model_id, run) for entrant in entrants for run in range(1, stage.runs + 1)}
+    filled = remembered(stage.project_id, f"filled {stage.pk} {counting}", lambda: _filled(stage, counting))
+    lacking = [key for key in keys if not places <= filled.get(key, frozenset())]
+    found = Question.objects.select_related("revision").defer("revision__solution").in_bulk(lacking)
+    questions = [found[key] for key in lacking]
     prompts = {
         q: Prompt.for_solver(stage.revision_of(q), stage.template, tools=stage.tools, turns=stage.turns)
         for q in questions
     }
-    standing = Attempt.objects.not_stale().filter(slot__stage=stage).exclude(status__in=counting)
-    filled = set(standing.values_list("question", "model", "slot__run"))
-    reusable = _reusable(stage)
-    entrants = list(stage.entrants.select_related("model", "configuration"))
+    reusable = _reusable(stage) if questions else {}
     return [
         Run(
             q,
@@ -57,8 +63,18 @@ def missing_runs(
         for run in range(1, stage.runs + 1)
         for q in questions
         for e in entrants
-        if (q.pk, e.model_id, run) not in filled
+        if (e.model_id, run) not in filled.get(q.pk, ())
     ]
+
+
+def _filled(stage: Stage, counting: Sequence[str]) -> dict[int, frozenset[tuple[int, int]]]:
+    """By question, the models and runs that have an attempt. Questions that are alike share one set."""
+    standing = Attempt.objects.not_stale().filter(slot__stage=stage).exclude(status__in=counting)
+    places = defaultdict(list)
+    for question, model, run in standing.values_list("question", "model", "slot__run").order_by():
+        places[question].append((model, run))
+    shared = cache(lambda own: own)
+    return {question: shared(frozenset(own)) for question, own in places.items()}
 
 
 def _reusable(stage: Stage) -> dict[tuple[int, int, int, str], int]:

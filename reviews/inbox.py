@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from evaluations import verdicts
+from evaluations.models import AnswerGroup
 from problembook.projects.models import Member
 from questions.models import Question, State
 from reviews.filters import awaits_author, awaits_peer
@@ -40,7 +41,9 @@ class Inbox:
 
     @cached_property
     def to_grade(self) -> int:
-        return verdicts.queue_for(self.member).count() if self.member.reviews else 0
+        waiting = AnswerGroup.objects.filter(state=AnswerGroup.State.NEEDS_PERSON)
+        # Every page shows this, and the first query takes a tenth as long to compose as the second.
+        return verdicts.queue_for(self.member).count() if self.member.reviews and waiting.exists() else 0
 
     @cached_property
     def count(self) -> int:

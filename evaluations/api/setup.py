@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evaluations import budgets, consent, lineups
+from evaluations.ledger import ledger_of
 from evaluations.models import Destination, Lineup, Model
 from problembook.accounts.models import User
 from problembook.api import DollarsField, validated
@@ -89,7 +90,7 @@ class ProjectEvaluations(ProjectViewSet[Lineup]):
     @extend_schema(responses=LedgerSerializer)
     @action(detail=False)
     def ledger(self, request: Request, project: str) -> Response:
-        return Response(LedgerSerializer(budgets.ledger(self.member.project)).data)
+        return Response(LedgerSerializer(ledger_of(self.member.project)).data)
 
     @extend_schema(request=CreditSerializer, responses={204: None})
     @action(detail=False, methods=["post"])

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -15,7 +16,7 @@ from evaluations import catalogue, prompt_packs, stages
 from evaluations.api.setup import model_names
 from evaluations.forecasts import forecast
 from evaluations.models import Stage
-from evaluations.progress import progress_of
+from evaluations.progress import Progress, progress_of_each
 from evaluations.solver_prompts import TOOLS
 from problembook.api import DollarsField, validated
 from problembook.downloads import json_lines
@@ -67,9 +68,14 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
         model = Stage
         fields = ("id", *SETTINGS, "models", "budget", "spent", "progress")
 
+    @cached_property
+    def _progress(self) -> dict[Stage, Progress]:
+        listed: Any = self.parent.instance if self.parent else [self.instance]
+        return {each.stage: each for each in progress_of_each(listed)}
+
     @extend_schema_field(ProgressSerializer)
     def get_progress(self, stage: Stage) -> Any:
-        progress = progress_of(stage)  # Its obstacles can name authors.
+        progress = self._progress[stage]  # Its obstacles can name authors.
         return ProgressSerializer(
             progress if self.context["member"].organises else replace(progress, obstacles=[])
         ).data

@@ -9,20 +9,19 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from evaluations.models import Attempt
+from evaluations.remembering import remembered
 from problembook.middleware import from_script
 from problembook.pages import absolute_url
 from problembook.projects import invitations
 from problembook.projects.access import go_to, member_view, organiser_view
-from problembook.projects.models import Member
+from problembook.projects.models import Member, Project
 from questions.answers import Outcome
 from questions.models import State
 
 SUBJECTS_SHOWN = 7
 
 
-@member_view
-def board(request: HttpRequest, member: Member) -> HttpResponse:
-    project = member.project
+def _submissions(project: Project) -> dict[str, object]:
     attempts = Attempt.objects.fresh_on_outer_question()
     submitted = project.questions.in_play()
     stumping = submitted.filter(
@@ -30,12 +29,19 @@ def board(request: HttpRequest, member: Member) -> HttpResponse:
     )
     tags = list(submitted.values_list("revision__tags", flat=True))
     subjects = Counter(tag for own in tags for tag in {each.lower() for each in own})
-    context = {
+    return {
         "submitted": len(tags),
         "stumping": stumping.count(),
+        "subjects": subjects.most_common(SUBJECTS_SHOWN),
+    }
+
+
+@member_view
+def board(request: HttpRequest, member: Member) -> HttpResponse:
+    project = member.project
+    context = remembered(project.pk, "board", lambda: _submissions(project)) | {
         "drafts": project.questions.filter(state=State.DRAFT).exclude(working_copy__statement="").count(),
         "people": project.members.count(),
-        "subjects": subjects.most_common(SUBJECTS_SHOWN),
     }
     if member.organises and (invitation := project.invitations.open().filter(on_board=True).first()):
         link = absolute_url(request, invitation.path)

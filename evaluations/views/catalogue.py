@@ -41,7 +41,7 @@ def model_test(request: HttpRequest, pk: int) -> HttpResponse:
     model = get_object_or_404(Model.objects.of_site(), pk=pk)
     if request.method == "POST":
         catalogue.start_test(model)
-    call = model.calls.filter(purpose=Call.Purpose.TEST).last()
+    call = Call.objects.filter(pk__in=Call.objects.filter(project=None).values("pk"), model=model).last()
     return render(request, "evaluations/model_test.html", {"model": model, "call": call})
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from evaluations import audit, grading, judging, referrals, verdicts
 from evaluations.forms import DecisionForm, SampleSizeForm
 from evaluations.models import AnswerGroup
+from evaluations.remembering import remembered
 from problembook.pages import cleaned, page_of
 from problembook.projects import events
 from problembook.projects.access import go_to, organiser_view, reviewer_view
@@ -76,6 +77,8 @@ def regrade(request: HttpRequest, member: Member) -> HttpResponseBase:
         )
         messages.success(request, f"Attempts being regraded: {count}.")
         return go_to(member, "regrade")
-    changes = list(grading.preview_regrading(outdated.visible_to(member).select_related("question")))
-    context = {"version": GRADER_VERSION, "outdated": outdated.count(), "page": page_of(changes, request)}
+    count = remembered(member.project_id, "outdated", outdated.count)
+    shown = outdated.visible_to(member).select_related("question")
+    changes = list(grading.preview_regrading(shown)) if count else []
+    context = {"version": GRADER_VERSION, "outdated": count, "page": page_of(changes, request)}
     return render(request, "evaluations/regrade.html", context)

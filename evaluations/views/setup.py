@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from evaluations import budgets, consent, lineups
 from evaluations.forms import CreditForm, LineupForm
+from evaluations.ledger import ledger_of
 from problembook.money import format_dollars
 from problembook.pages import bound, cleaned, submitted
 from problembook.projects.access import go_to, member_view, organiser_view
@@ -30,7 +31,7 @@ def spending(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "budget": budgets.project_budget(project),
         "reserved": budgets.reserved(project),
-        "ledger": budgets.ledger(project),
+        "ledger": ledger_of(project),
         "credits": credit.order_by("person__name"),
         "form": CreditForm(project=project),
     }

@@ -7,7 +7,7 @@ from evaluations.forecasts import forecast
 from evaluations.forms import StageForm
 from evaluations.grids import grid_of
 from evaluations.models import Stage
-from evaluations.progress import progress_of
+from evaluations.progress import progress_of, progress_of_each
 from problembook.middleware import from_script
 from problembook.pages import bound, page_of, submitted
 from problembook.projects.access import go_to, member_view, organiser_view
@@ -21,7 +21,7 @@ def stage_of(member: Member, pk: int) -> Stage:
 @member_view
 def stage_list(request: HttpRequest, member: Member) -> HttpResponse:
     listed = member.project.stages.of_solvers().select_related("budget").prefetch_related("entrants__model")
-    context = {"stages": [progress_of(stage) for stage in listed], "presets": stages.PRESETS}
+    context = {"stages": progress_of_each(list(listed)), "presets": stages.PRESETS}
     return render(request, "evaluations/stages.html", context)
 
 

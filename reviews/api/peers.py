@@ -104,7 +104,6 @@ class Readiness(ProjectViewSet[Project]):
         """What blocks the release, and the counts that a paper reports."""
         own = self.member.project
         blockers = {
-            each.name: list(each.questions.values_list("label", flat=True))
-            for each in readiness.blockers(own)
+            each.name: [question.label for question in each.questions] for each in readiness.blockers(own)
         }
         return Response({"blockers": blockers, "summary": readiness.summary(own)})

@@ -64,6 +64,8 @@ def effect(finding: Finding) -> str:
     return effect_of_revising(finding.question, finding.mended)
 
 
-@register.simple_tag
-def inbox_of(member: Member) -> Inbox:
-    return Inbox(member)
+@register.simple_tag(takes_context=True)
+def inbox_of(context: RequestContext, member: Member) -> Inbox:
+    """Counted once for the header and the page."""
+    inboxes: dict[Member, Inbox] = vars(context["request"]).setdefault("inboxes", {})
+    return inboxes.setdefault(member, Inbox(member))

@@ -46,10 +46,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
     }
     if member.organises:
         context |= {
-            "blockers": [
-                (each, list(each.questions.only("project", "number", "label")))
-                for each in readiness.blockers(member.project)
-            ],
+            "blockers": readiness.blockers(member.project),
             "summary": readiness.summary(member.project),
             "assignment_form": AutomaticAssignmentForm(),
         }

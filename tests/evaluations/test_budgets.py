@@ -3,6 +3,7 @@ from django.core.exceptions import ValidationError
 
 from evaluations import budgets, lineups, screening, stages
 from evaluations.forecasts import forecast
+from evaluations.ledger import ledger_of
 from evaluations.models import Call, Model
 from evaluations.progress import progress_of
 from problembook.errors import Refusal
@@ -57,7 +58,7 @@ def test_a_reply_without_usage_is_charged_its_reservation(workshop, question):
     workshop.answering(boxed("27", report_usage=False))
     stage = workshop.run()
     assert stage.budget.spent == stage.calls.get().reserved > DOLLAR
-    assert budgets.ledger(workshop.project)["model"][0]["assumed"] == stage.budget.spent
+    assert ledger_of(workshop.project)["model"][0]["assumed"] == stage.budget.spent
 
 
 def test_screening_stops_at_the_authors_credit(workshop):
@@ -68,7 +69,7 @@ def test_screening_stops_at_the_authors_credit(workshop):
     assert workshop.screen(question).wrong == 2
     budgets.grant_credit(workshop.project, [workshop.author.user], DOLLAR, by=workshop.organiser.user)
     assert workshop.screen(question).wrong == 3
-    ledger = budgets.ledger(workshop.project)
+    ledger = ledger_of(workshop.project)
     assert [(row["name"], row["calls"], row["spent"]) for row in ledger["person"]] == [
         ("Author", 3, 3 * DOLLAR)
     ]
