@@ -80,18 +80,15 @@ _COLUMNS = (
 
 
 def _settings(row: dict[str, Any]) -> dict[str, Any]:
-    """The site's settings for a model say nothing about a run that somebody else made."""
-    elsewhere = row["origin"] in (Attempt.Origin.IMPORTED, Attempt.Origin.PASTED)
-    known = not elsewhere or row["configuration__provider"] == "external"
     size = row["model__parameters"]
     return {
         "origin": row["origin"],
         "statement_hash": row["statement_hash"],
         "contaminated": row["contaminated"],
-        "provider": row["configuration__provider"] if known else "external",
+        "provider": row["configuration__provider"],
         "model_id": row["configuration__model_id"],
-        "effort": row["configuration__effort"] if known else "",
-        "token_limit": (known and row["configuration__max_tokens"]) or None,
+        "effort": row["configuration__effort"],
+        "token_limit": row["configuration__max_tokens"] or None,
         "model_weights": row["model__weights"],
         "model_parameters": None if size is None else f"{size.normalize():f}",
     }

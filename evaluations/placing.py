@@ -64,23 +64,24 @@ class Placing:
 
     def configuration(self, row: AttemptRow, stage: Stage | None) -> int:
         """The key of the attempt's settings. The model enters the stage, if it has not yet."""
-        key = (stage, row.model, row.model_id, row.effort, row.token_limit)
+        key = (stage, row.model, row.provider, row.model_id, row.effort, row.token_limit)
         if key not in self._configurations:
             model = self.model(row)
-            usual, stated = model.configuration(), _stated(row, model)
+            stated = _stated(row, model)
             if stage:
-                entered = {"configuration": (model.is_external and stated) or usual}
-                usual = stage.entrants.get_or_create(model=model, defaults=entered)[0].configuration
-            self._configurations[key] = (stated or usual).pk
+                # A site's model may yet be called in this stage, and then with the site's settings.
+                entered = stated if model.is_external else model.configuration()
+                stage.entrants.get_or_create(model=model, defaults={"configuration": entered})
+            self._configurations[key] = stated.pk
         return self._configurations[key]
 
 
-def _stated(row: AttemptRow, model: Model) -> Configuration | None:
-    if not row.token_limit:
-        return None
+def _stated(row: AttemptRow, model: Model) -> Configuration:
+    """The site's settings for a model say nothing about a run that somebody else made."""
+    known = bool(row.token_limit)
     return Configuration.objects.get_or_create(
-        provider=Model.Provider.EXTERNAL,
-        model_id=row.model_id or model.model_id,
-        effort=row.effort,
-        max_tokens=row.token_limit,
+        provider=row.provider if known and row.provider in Model.Provider.values else Model.Provider.EXTERNAL,
+        model_id=(known and row.model_id) or model.model_id,
+        effort=row.effort if known else "",
+        max_tokens=row.token_limit or 0,
     )[0]

@@ -1,13 +1,14 @@
 """Reads a project's scoresheet. Only standing attempts on questions in play count."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, partial
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from evaluations.models import Attempt, Entrant, Grader, Stage, Vote
+from evaluations.models import Attempt, Configuration, Entrant, Grader, Model, Stage, Vote
 from evaluations.remembering import remembered
-from evaluations.scores.sheet import Blocs, Entry, Item, Round, Scoresheet, Tally
+from evaluations.scores.sheet import Entry, Item, Round, Scoresheet, Tally
 from evaluations.tallies import Place, repeated_answers, standing_attempts, tallies
 from problembook.projects.models import Project
 from questions.answers import Outcome
@@ -50,10 +51,31 @@ def read_scoresheet(
     judged = any(cell["by_models"] for cells in counted.values() for cell in cells.values())
     self_judged = _self_judged(attempts) if judged else set()
 
+    begun = list(stages.prefetch_related("entrants__model", "entrants__configuration"))
+    models = list(
+        dict.fromkeys(Entrant.objects.filter(stage__project=project).values_list("model", flat=True))
+    )
+
     def entry(entrant: Entrant) -> Entry:
-        place = entrant.stage_id, entrant.model_id
-        screened = bool({entrant.model_id, entrant.model.model_id} & screeners)
-        return _entry(entrant, counted[place], lambda: repeated()[place], screened, place in self_judged)
+        place, model = (entrant.stage_id, entrant.model_id), entrant.model
+        settings = _settings(entrant, counted[place], attempts)
+        return Entry(
+            entrant.pk,
+            model.name,
+            str(settings),
+            counted[place],
+            lambda: repeated()[place],
+            provider=settings.get_provider_display(),
+            model_id=settings.model_id,
+            effort=settings.effort,
+            max_tokens=settings.max_tokens or None,
+            weights=model.weights,
+            parameters=None if model.parameters is None else float(model.parameters),
+            simulated=model.is_simulated,
+            screened=bool({model.pk, model.model_id} & screeners),
+            judged_itself=place in self_judged,
+            order=models.index(model.pk),
+        )
 
     picked = Stage.picked.through.objects.filter(stage__in=stages, question__in=questions)
     picks = set(picked.values_list("stage", "question"))
@@ -72,38 +94,38 @@ def read_scoresheet(
             tools=own.toolkit,
             corrected=[pk for pk in items if (own.pk, pk) in corrected],
         )
-        for own in stages.prefetch_related("entrants__model", "entrants__configuration")
+        for own in begun
     ]
-    return Scoresheet(items, rounds)
+    return Scoresheet(items, [_as_it_ran(own, questions) for own in rounds])
 
 
-def _entry(
-    entrant: Entrant,
-    cells: Mapping[int, Tally],
-    blocs: Callable[[], Mapping[int, Blocs]],
-    screened: bool,
-    judged_itself: bool,
-) -> Entry:
-    model, settings = entrant.model, entrant.configuration
+def _settings(entrant: Entrant, cells: Mapping[int, Tally], attempts: QuerySet[Attempt]) -> Configuration:
+    """The site's settings for a model say nothing about runs that somebody else made."""
     elsewhere = bool(cells) and all(cell["imported"] == cell.runs for cell in cells.values())
-    # The site's settings for a model say nothing about runs that somebody else made.
-    known = bool(settings.max_tokens) and (not elsewhere or settings.is_external)
-    return Entry(
-        entrant.pk,
-        model.name,
-        str(settings) if known else "run elsewhere",
-        cells,
-        blocs,
-        provider="Run elsewhere" if elsewhere else settings.get_provider_display(),
-        model_id=settings.model_id,
-        effort=settings.effort if known else "",
-        max_tokens=settings.max_tokens if known else None,
-        weights=model.weights,
-        parameters=None if model.parameters is None else float(model.parameters),
-        simulated=model.is_simulated,
-        screened=screened,
-        judged_itself=judged_itself,
-    )
+    if entrant.model.is_external or not elsewhere:
+        return entrant.configuration
+    own = attempts.filter(slot__stage=entrant.stage_id, slot__model=entrant.model_id)
+    stated = list(Configuration.objects.filter(pk__in=own.values("configuration")))
+    unknown = Configuration(provider=Model.Provider.EXTERNAL, model_id=entrant.model.model_id, max_tokens=0)
+    return stated[0] if len(stated) == 1 else unknown
+
+
+def _as_it_ran(stage: Round, questions: QuerySet[Question]) -> Round:
+    """An imported stage with attempts on just what earlier ones left unsolved was a stage of the unsolved.
+
+    An import cannot tell, since its attempts are graded later.
+    """
+    if stage.only_unsolved or stage.release or not 0 < len(stage.attempted) < len(stage.asked):
+        return stage
+    if stage.total["waiting"] or stage.total["imported"] != stage.total.runs:
+        return stage
+    earlier = standing_attempts(questions).filter(slot__stage__lt=stage.id, slot__stage__release="")
+    solved = Count("id", filter=Q(outcome=Outcome.CORRECT))
+    correct = dict(earlier.values_list("slot__question").annotate(solved=solved).order_by())
+    unsolved = {key for key, count in correct.items() if not count}
+    if unsolved != stage.attempted & correct.keys() or len(unsolved) == len(correct):
+        return stage
+    return replace(stage, only_unsolved=True, asked=[key for key in stage.asked if key in stage.attempted])
 
 
 def _screeners(questions: QuerySet[Question]) -> set[int | str]:

@@ -67,6 +67,7 @@ class StageResultSerializer(serializers.Serializer[Any]):
     solved_twice_so_far = serializers.IntegerField()
     unsolved_after = serializers.IntegerField()
     unresolved_after = serializers.IntegerField()
+    unattempted_after = serializers.IntegerField()
     notes = serializers.ListField(child=serializers.CharField())
     models = ModelResultSerializer(many=True)
 

@@ -14,6 +14,7 @@ from problembook.tabular.text import clean, excerpt, plain_name
 _EXPORTED = (
     *("attempt_id", "counted", "only_unsolved", "stage_release", "refused", "contaminated", "cost_usd"),
     *("model_id", "effort", "token_limit", "model_weights", "model_parameters", "stage_tools", "stage_turns"),
+    "provider",
 )
 _SCHEMA = Schema(
     Field("question", ("question id", "problem id", "sample id"), ("problem", "id"), exact=True),
@@ -72,6 +73,7 @@ class AttemptRow:
     release: str = ""
     tools: tuple[str, ...] = ()
     turns: int | None = None
+    provider: str = ""
     model_id: str = ""
     effort: str = ""
     token_limit: int | None = None
@@ -133,6 +135,7 @@ def _build(defaults: dict[str, str], fields: Fields) -> AttemptRow:
         release=fields.text("stage_release")[:40],
         tools=tuple(fields.text("stage_tools").split()),
         turns=_tokens(fields, "stage_turns"),
+        provider=fields.text("provider").lower(),
         model_id=fields.text("model_id")[:200],
         effort=fields.text("effort")[:20],
         token_limit=_tokens(fields, "token_limit"),

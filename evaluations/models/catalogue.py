@@ -166,7 +166,3 @@ class Configuration(models.Model):
         if not self.max_tokens:
             return "run elsewhere"
         return f"{self.model_id}, {self.effort or 'default'} effort, up to {self.max_tokens:,} tokens"
-
-    @property
-    def is_external(self) -> bool:
-        return self.provider == Model.Provider.EXTERNAL

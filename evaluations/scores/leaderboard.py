@@ -130,13 +130,9 @@ class Leaderboard:
         scores = [Score(entry) for entry in self.round.entries if entry.attempted]
         return sorted(scores, key=lambda s: (not self.is_ranked(s), -s.accuracy.low, -s.accuracy.high))
 
-    @cached_property
-    def _attempted(self) -> int:
-        return len({question for entry in self.round.entries for question in entry.attempted})
-
     def is_ranked(self, score: Score) -> bool:
         """Only a model that attempted every question that any other did is ranked."""
-        return len(score.entry.attempted) == self._attempted
+        return len(score.entry.attempted) == len(self.round.attempted)
 
     @cached_property
     def ranked(self) -> list[Score]:

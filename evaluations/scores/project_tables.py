@@ -6,7 +6,7 @@ from evaluations.scores import caveats
 from evaluations.scores.leaderboard import Score, compare
 from evaluations.scores.sheet import Entry, Round, Scoresheet, Tally
 from evaluations.scores.stage_tables import conclusion
-from evaluations.scores.values import NOTHING, count, measure, text_column
+from evaluations.scores.values import NOTHING, count, counted, measure, text_column
 from problembook.tables import Column, Table, Value
 
 OUTCOMES = ("answered", "correct", "undecided", "failed")
@@ -38,7 +38,7 @@ def totals(sheet: Scoresheet) -> Table:
         [
             Value(stage.name),
             Value(entry.label),
-            count(len(entry.attempted), entry=entry.id),
+            count(len(entry.attempted), entry=entry.id, times="0+"),
             count(entry.total.runs, entry=entry.id, standing="ended"),
             *(count(entry.total[name], entry=entry.id, standing=name) for name in OUTCOMES),
             *(count(len(entry.solves(n)), entry=entry.id, times=f"{n}+", standing="correct") for n in (1, 2)),
@@ -57,7 +57,7 @@ def funnel(sheet: Scoresheet) -> Table:
     rows = [
         [
             Value(step.round.name),
-            count(len(step.round.asked), stage=step.round.id),
+            count(len(step.round.asked), stage=step.round.id, step="asked"),
             count(len(step.round.correct), stage=step.round.id, standing="correct"),
             count(len(step.first_solved), stage=step.round.id, step="first", standing="correct"),
             count(
@@ -69,24 +69,31 @@ def funnel(sheet: Scoresheet) -> Table:
             count(len(step.solved_twice), stage=step.round.id, step="twice", standing="correct"),
             count(len(step.unsolved), stage=step.round.id, step="unsolved"),
             count(len(step.unresolved), stage=step.round.id, step="unresolved"),
+            count(len(step.unattempted), stage=step.round.id, step="unattempted"),
         ]
         for step in sheet.funnel
     ]
     note = (
         "A question is solved if any attempt of any model so far is correct, so this is no model's score. "
-        "Unresolved questions are unsolved ones that have failed or undecided attempts."
+        "Unresolved questions are unsolved ones that have failed or undecided attempts. Those not attempted "
+        "have no attempt on their present statement."
     )
-    columns = [text_column("Stage"), *map(Column, (*headings, "Unsolved after", "Of these, unresolved"))]
+    rest = ("Unsolved after", "Of these, unresolved", "Of these, not attempted")
+    columns = [text_column("Stage"), *map(Column, (*headings, *rest))]
     return Table("funnel", "Unsolved after each stage", columns, rows, [note])
 
 
 def questions(sheet: Scoresheet, shown: Iterable[int] | None = None) -> Table:
-    first = {key: step.round.name for step in sheet.funnel for key in step.first_solved}
-    unresolved = sheet.steps[-1].unresolved if sheet.steps else set()
+    standing = dict.fromkeys(sheet.questions, "not attempted")
+    if sheet.steps:
+        last = sheet.steps[-1]
+        standing |= dict.fromkeys(last.unsolved - last.unattempted, "unsolved")
+        standing |= dict.fromkeys(last.unresolved, "unresolved")
+    standing |= {key: step.round.name for step in sheet.funnel for key in step.first_solved}
     rows = [
         [
             Value(sheet.questions[key].label, behind={"question": sheet.questions[key].number}),
-            Value(first.get(key, "unresolved" if key in unresolved else "unsolved")),
+            Value(standing[key]),
             *(
                 _correct_of_runs(
                     entry.attempted.get(key), entry=entry.id, question=sheet.questions[key].number
@@ -137,11 +144,11 @@ def cross(sheet: Scoresheet, first: int, second: int) -> Table:
         for key in common
     )
     notes = {
-        f"Questions that both attempted: {len(common)}.": True,
-        f"Counted as not solved despite failed or undecided runs: {doubtful}.": doubtful,
+        f"Both attempted {counted(len(common), 'question')}.": True,
+        f"On {doubtful:,} of these, a model that did not solve it has failed or undecided runs.": doubtful,
         "The two ran in different stages, whose settings and numbers of runs may differ.": stage
         is not other_stage,
-        f"In accuracy: {conclusion(compare(Score(ours), Score(theirs)))}.": common,
+        f"In accuracy, {conclusion(compare(Score(ours), Score(theirs)))}.": common,
     }
     columns = [text_column("Questions"), *(Column(f"{names[1]} {verb}") for verb in words.values())]
     title = f"{names[0]} against {names[1]}"

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from evaluations.scores.sheet import Entry, Scoresheet, Step
 
 STEPS: dict[str, tuple[str, Callable[[Scoresheet, Step], set[int]]]] = {
+    "asked": ("asked in", lambda sheet, step: set(step.round.asked)),
     "first": ("first solved in", lambda sheet, step: step.first_solved),
     "solved": ("solved by the end of", lambda sheet, step: sheet.questions.keys() - step.unsolved),
     "twice": ("solved at least twice by the end of", lambda sheet, step: step.solved_twice),
     "unsolved": ("unsolved after", lambda sheet, step: step.unsolved),
     "unresolved": ("unresolved after", lambda sheet, step: step.unresolved),
+    "unattempted": ("not attempted by the end of", lambda sheet, step: step.unattempted),
 }
 
 
@@ -31,7 +33,7 @@ class Selection:
         if self.entry:
             return [key for key in (self.entry, self.other) if key in self.sheet.entries]
         rounds = [stage for stage in self.sheet.rounds if self.stage in (None, stage.id)]
-        if self.step and self.stage and rounds:
+        if self.step not in ("", "asked") and self.stage and rounds:
             rounds = [step.round for step in self.sheet.funnel if step.round.id <= self.stage]
         return [entry.id for stage in rounds for entry in stage.entries]
 

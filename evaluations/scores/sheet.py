@@ -98,6 +98,7 @@ class Entry:
     simulated: bool = False
     screened: bool = False
     judged_itself: bool = False
+    order: int = 0  # Of its model among the project's, which gives it one colour in every figure.
 
     @property
     def label(self) -> str:
@@ -139,6 +140,10 @@ class Round:
         return Tally.of(entry.total for entry in self.entries)
 
     @cached_property
+    def attempted(self) -> set[int]:
+        return set[int]().union(*(entry.attempted for entry in self.entries))
+
+    @cached_property
     def correct(self) -> Counter[int]:
         """How many correct runs each question has, of any model."""
         counts: Counter[int] = Counter()
@@ -155,6 +160,7 @@ class Step(NamedTuple):
     unsolved: set[int]
     unresolved: set[int]  # The unsolved that have failed or undecided attempts.
     solved_twice: set[int]  # By any attempts so far.
+    unattempted: set[int]  # The unsolved that have no attempt, or only stale ones.
 
 
 @dataclass(frozen=True)
@@ -165,14 +171,16 @@ class Scoresheet:
     @cached_property
     def steps(self) -> list[Step]:
         unsolved, doubtful, correct, steps = set(self.questions), set[int](), Counter[int](), []
+        untried = unsolved
         for stage in self.rounds:
             before = unsolved
             if not stage.release:
                 correct += stage.correct
                 unsolved = unsolved - stage.correct.keys()
+                untried = untried - stage.attempted
                 doubtful |= {q for entry in stage.entries for q, cell in entry.cells.items() if cell.open}
             twice = {question for question, count in correct.items() if count > 1}
-            steps.append(Step(stage, before - unsolved, unsolved, unsolved & doubtful, twice))
+            steps.append(Step(stage, before - unsolved, unsolved, unsolved & doubtful, twice, untried))
         return steps
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from evaluations.scores import caveats
 from evaluations.scores.leaderboard import Comparison, Leaderboard, Range, Score, frontier, mean_range
 from evaluations.scores.sheet import Entry, Scoresheet
-from evaluations.scores.values import NOTHING, count, measure, percent, range_column, text_column
+from evaluations.scores.values import NOTHING, count, counted, measure, percent, range_column, text_column
 from problembook.money import DOLLAR
 from problembook.tables import Column, Table, Value
 
@@ -50,7 +50,7 @@ def leaderboard(sheet: Scoresheet, board: Leaderboard) -> Table:
         [
             Value(score.entry.label + (" (with tools)" if board.round.tools else "")),
             _ranks(board.ranks(score)),
-            count(len(score.shares), entry=score.entry.id),
+            count(len(score.shares), entry=score.entry.id, times="0+"),
             *(percent(figure(score), entry=score.entry.id) for figure in scores.values()),
         ]
         for score in board.scores
@@ -76,7 +76,11 @@ def _ranks(ranks: tuple[int, int] | None) -> Value:
 
 
 def conclusion(pair: Comparison) -> str:
-    return f"{pair.winner.entry.label} is ahead" if pair.winner else "they cannot be told apart"
+    if not pair.questions:
+        return "they share no question"
+    said = f"{pair.winner.entry.label} is ahead" if pair.winner else "they cannot be told apart"
+    on_all = pair.questions == len(pair.first.shares) == len(pair.second.shares)
+    return said if on_all else f"{said} on the {counted(pair.questions, 'question')} that both attempted"
 
 
 def comparisons(sheet: Scoresheet, board: Leaderboard) -> Table:
@@ -90,8 +94,10 @@ def comparisons(sheet: Scoresheet, board: Leaderboard) -> Table:
                 Value(pair.second.entry.label),
                 Value(said if pair.winner else said.capitalize()),
                 count(pair.questions, **both),
-                percent(pair.lead, **both),
-                Value("< 0.001" if pair.p < 0.001 else f"{pair.p:.3f}", [pair.p], both),
+                percent(pair.lead if pair.questions else None, **both),
+                Value("< 0.001" if pair.p < 0.001 else f"{pair.p:.3f}", [pair.p], both)
+                if pair.questions
+                else Value(NOTHING, [None]),
             ]
         )
     columns = [
@@ -146,7 +152,7 @@ def subjects(sheet: Scoresheet, board: Leaderboard) -> Table:
     rows = [
         [
             Value(subject),
-            count(len(questions & asked), stage=board.round.id, subject=subject),
+            count(len(questions & asked), stage=board.round.id, step="asked", subject=subject),
             *(accuracy(score, subject, questions) for score in board.scores),
         ]
         for subject, questions in sheet.subjects.items()

@@ -23,6 +23,7 @@ def _stage(sheet: Scoresheet, step: Step) -> dict[str, Any]:
         "solved_twice_so_far": len(step.solved_twice),
         "unsolved_after": len(step.unsolved),
         "unresolved_after": len(step.unresolved),
+        "unattempted_after": len(step.unattempted),
         "notes": caveats.of_stage(sheet, stage) + caveats.of_rows(board),
         "models": [_model(entry, stage.runs) | {"scores": scores.get(entry.id)} for entry in stage.entries],
     }

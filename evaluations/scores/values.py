@@ -30,3 +30,7 @@ def measure(number: float | None, pattern: str, **behind: object) -> Value:
     return (
         Value(NOTHING, [None]) if number is None else Value(pattern.format(number), [number], behind or None)
     )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -119,6 +119,7 @@ def small(workshop):
 
 
 def test_every_count_leads_to_as_many_attempts_or_questions(workshop, browse, small):
+    workshop.submitted("Never attempted?", tags=["Odd"])
     client, sheet = browse(workshop.colleague), results_of(workshop.project)
     tables = [
         *(make(sheet) for make in report.PROJECT_TABLES.values()),
@@ -146,8 +147,47 @@ def test_a_leaderboard_says_what_differs_and_ranks_only_full_rows(workshop, brow
     assert (full[:4], partial[:4]) == (["'=a", "1", "1", "6"], ["c", "", "", "3"])
     assert [float(share) for share in full[4:6]] == pytest.approx([100 * 4 / 12, 100 * 5 / 12], abs=0.001)
     page = client.get(f"/p/w/results/stages/{small[1]}/").text
-    for note in ("not ranked: c.", "Undecided, and counted neither right nor wrong: 1.", "or stale: 6."):
+    for note in (
+        "all 6 questions is ranked; c attempted 3.",
+        "1 undecided answer is counted",
+        "6 attempts are missing",
+        "on the 3 questions that both attempted",
+    ):
         assert note in page
+
+
+def played(*stages):
+    """Each stage gives its models' answers by question: A is right, x wrong, and a space no attempt."""
+    return [
+        {"question": f"q{n}", "stage": f"S{place}", "model": model, "run": 1}
+        | {"response": rf"\boxed{{{27 if mark == 'A' else 1}}}"}
+        for place, stage in enumerate(stages)
+        for model, marks in stage.items()
+        for n, mark in enumerate(marks)
+        if mark != " "
+    ]
+
+
+def test_a_question_with_no_standing_attempt_is_told_from_the_unsolved(workshop, browse):
+    fill(workshop.project, 3, played({"a": "Ax"}))
+    client = browse(workshop.colleague)
+    assert [row[1] for row in table(client, "questions")[1:]] == ["S0", "unsolved", "not attempted"]
+    assert table(client, "funnel")[1][-3:] == ["2", "0", "1"]
+
+
+@pytest.mark.parametrize(("second", "asked"), [(" Ax", 2), (" A ", 3), ("AA ", 3)])
+def test_an_imported_stage_on_exactly_the_unsolved_is_known_as_one(workshop, second, asked):
+    fill(workshop.project, 3, played({"a": "Axx"}, {"a": second}))
+    whole = results_of(workshop.project).rounds[1]
+    for stage in (whole, *results_of(workshop.project, stage=whole.id).rounds):
+        assert (len(stage.asked), stage.only_unsolved) == (asked, asked == 2)
+
+
+def test_models_on_different_questions_are_not_compared(workshop):
+    fill(workshop.project, 2, played({"a": "A ", "b": " x"}))
+    sheet = results_of(workshop.project)
+    (row,) = report.stage_report(sheet, sheet.rounds[0]).tables["comparisons"].rows
+    assert [value.text for value in row[2:]] == ["They share no question", "0", "–", "–"]
 
 
 def test_results_narrow_to_a_subject_or_to_open_models(workshop, browse, small):
@@ -210,9 +250,9 @@ def test_results_name_a_model_that_screened_or_judged_itself(workshop, provider)
     move(question, Move.SUBMIT, by=workshop.author)
     workshop.run(solver, other)
     assert workshop.results().stages[0].notes == [
-        "Verdicts given by models: 2.",
-        "Screened these questions, which selects for its wrong answers: solver.",
-        "Judged some of its own answers: solver.",
+        "2 verdicts were given by models.",
+        "These questions were screened by solver, which selects for wrong answers.",
+        "Some answers of solver were judged by the model that gave them.",
         "The rows differ in effort.",
     ]
 

@@ -111,7 +111,7 @@ def test_withdrawal_stops_queued_calls_and_can_be_undone(workshop, provider):
     assert counts(workshop)[0] == 8
 
 
-@pytest.mark.parametrize(("reuse", "requests", "note"), [(False, 3, []), (True, 2, ["Attempts reused"])])
+@pytest.mark.parametrize(("reuse", "requests", "note"), [(False, 3, []), (True, 2, ["1 attempt was r"])])
 def test_screening_attempts_are_reused_only_on_request_and_with_a_note(
     workshop, provider, reuse, requests, note
 ):
@@ -121,7 +121,7 @@ def test_screening_attempts_are_reused_only_on_request_and_with_a_note(
     move(question, Move.SUBMIT, by=workshop.author)
     workshop.run(model, runs=2, reuse_screening=reuse)
     assert (len(provider.requests), counts(workshop)[0]) == (requests, 2)
-    assert [text[:15] for text in workshop.results().stages[0].notes] == [*note, "Screened these "]
+    assert [text[:15] for text in workshop.results().stages[0].notes] == [*note, "These questions"]
 
 
 def test_a_question_waits_for_its_authors_consent(workshop, provider):

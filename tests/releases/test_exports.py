@@ -7,6 +7,7 @@ from evaluations.attempt_files import read_attempts
 from evaluations.grading import grade_now
 from evaluations.importing import import_attempts
 from evaluations.results import results_of
+from evaluations.scores import project_tables
 from evaluations.scores.summary import summary
 from problembook.accounts.models import User
 from problembook.errors import Refusal
@@ -87,12 +88,14 @@ def test_importing_the_attempts_reproduces_the_results(publisher, provider):
         found = summary(results_of(project))["stages"]
         for stage in found:
             for model in stage["models"]:
-                del model["id"], model["imported"], model["settings"]
+                del model["id"], model["imported"]
             del stage["id"], stage["notes"]
         return found
 
     # The third stage has an attempt on the release's statement, which the copy does not have.
     assert (report.imported, figures(copy)[:2]) == (15, figures(workshop.project)[:2])
+    settings = [project_tables.settings(results_of(each)).csv() for each in (copy, workshop.project)]
+    assert settings[0].splitlines()[:3] == settings[1].splitlines()[:3]
     assert [stage["unsolved_after"] for stage in figures(copy)] == [2 + 1, 2, 2]
     assert import_attempts(copy, read_attempts("attempts.jsonl", exported_attempts), by=None).known == 15
 

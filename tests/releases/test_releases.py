@@ -173,7 +173,7 @@ def test_a_new_model_runs_on_a_releases_exact_revisions_and_prompt(publisher, pr
     verdicts.decide(group.example, outcome="correct", reason="", by=workshop.organiser)
     rerun = workshop.results().stages[1]
     assert (rerun.models[0].correct, rerun.models[0].contaminated, rerun.unsolved_after) == (3, 2, before)
-    assert "Corrected since: Q002." in " ".join(rerun.notes)
+    assert "since corrected for Q002." in " ".join(rerun.notes)
     with pytest.raises(Refusal, match="no release '9'"):
         workshop.plan(release="9")
 

@@ -43,7 +43,10 @@ def test_adopting_the_models_answer_needs_a_solution_and_a_second_person(worksho
     findings.confirm(check, by=workshop.colleague)
     decisions.decide(question, decision="accept", note="", by=workshop.organiser)
     (stage,) = workshop.results().stages
-    assert (stage.unsolved_after, stage.notes) == (0, ["References adopted from the models' answer: Q001."])
+    assert (stage.unsolved_after, stage.notes) == (
+        0,
+        ["The models' own answer was adopted as the reference for Q001."],
+    )
     assert list(readiness.summary(workshop.project).values()) == [3, 1, 0, 1]
 
 
@@ -61,7 +64,7 @@ def test_old_attempts_can_stand_after_a_typo_with_their_verdicts(workshop, provi
     workshop.work()
     (stage,) = workshop.results().stages
     assert (stage.models[0].correct, len(provider.requests), blocking(workshop)) == (3, 3, [])
-    assert "let stand after a typo was mended: 3" in stage.notes[0]
+    assert "3 attempts were left standing" in stage.notes[0]
 
 
 def test_unread_solutions_missing_reviews_and_changed_terms_block(workshop):
