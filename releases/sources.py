@@ -78,7 +78,7 @@ class Source:
 
 def by_surname(people: set[Credit]) -> list[Credit]:
     return sorted(
-        people, key=lambda each: (each.name.casefold().split()[-1:], each.name, each.affiliation, each.orcid)
+        people, key=lambda each: (each.name_parts[-1].casefold(), each.name, each.affiliation, each.orcid)
     )
 
 

@@ -1,20 +1,24 @@
 """Draws charts with Matplotlib. Each is described by plain values, so that a drawing can be remembered."""
 
 import threading
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
+from evaluations.scores import lettering
 from evaluations.scores.leaderboard import Range, frontier
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
 INK, ACCENT, FAINT, DOUBT = "#1f2125", "#1f4e79", "#c9c4b8", "#c58a1a"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK)  # Okabe and Ito's.
 MARKERS = "osD^vP"
+HATCHES = ("", "///", "...", "xxx")
 WIDTH = 6.4
 MOST_LABELS = 60
 _STYLE = {
@@ -25,6 +29,7 @@ _STYLE = {
     "axes.spines.right": False,
     "legend.frameon": False,
     "pdf.fonttype": 42,  # Journals refuse Type 3 fonts.
+    "svg.fonttype": "none",  # The reader's own fonts then draw any script.
     "svg.hashsalt": "problembook",  # The same chart gives the same bytes.
 }
 _UNDATED = {
@@ -33,6 +38,27 @@ _UNDATED = {
 }
 _drawing = threading.Lock()  # Matplotlib's settings and fonts are global.
 
+Spelling = Callable[[str], str]
+
+
+class Look(NamedTuple):
+    """A model, as every figure of its project shows it."""
+
+    name: str
+    order: int
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.order % len(COLOURS)]
+
+    @property
+    def marker(self) -> str:
+        return MARKERS[self.order % len(MARKERS)]
+
+    @property
+    def hatch(self) -> str:
+        return HATCHES[self.order // len(COLOURS) % len(HATCHES)]
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -40,9 +66,9 @@ class Chart:
 
     @property
     def height(self) -> float:
-        return 3.6
+        return 3.2
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         raise NotImplementedError
 
 
@@ -51,21 +77,30 @@ def render(chart: Chart, file_format: str) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
-    with _drawing, matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+    style = _STYLE | {"font.family": [*lettering.families(), "sans-serif"]}
+    with _drawing, matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # An SVG's text is only measured here.
         figure = Figure(figsize=(WIDTH, chart.height), layout="constrained")
-        chart.draw(figure.add_subplot())
+        chart.draw(figure.add_subplot(), str if file_format == "svg" else lettering.embeddable)
         figure.savefig(file := BytesIO(), format=file_format, metadata=_UNDATED[file_format])
     return file.getvalue()
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= 40 else f"{name[:39]}…"
+def _legend(axes: "Axes", drawn: Sequence["Artist"], names: Sequence[str]) -> None:
+    """Below the plot, and the figure grows by its height: no name takes room from the plot."""
+    figure = axes.get_figure(root=True)
+    assert figure
+    labels = [lettering.wrapped(name, lines=3) for name in names]
+    columns = 4 if max(map(len, labels)) <= lettering.LINE // 3 else 2
+    legend = figure.legend(drawn, labels, loc="outside lower center", ncols=columns)
+    figure.set_figheight(figure.get_figheight() + legend.get_window_extent().height / figure.dpi)
 
 
 class Bar(NamedTuple):
     name: str
     unsolved: int
-    unresolved: int
+    unresolved: int = 0
+    unattempted: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,17 +111,25 @@ class Funnel(Chart):
     def height(self) -> float:
         return 0.6 + 0.4 * len(self.bars)
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         places = range(len(self.bars))
-        names, unsolved, unresolved = zip(*self.bars, strict=True)
+        names, unsolved, unresolved, unattempted = zip(*self.bars, strict=True)
         whole = axes.barh(places, unsolved, color=[FAINT, *[ACCENT] * (len(places) - 1)])
-        axes.barh(places, unresolved, left=[bar.unsolved - bar.unresolved for bar in self.bars], color=DOUBT)
+        tried = [bar.unsolved - bar.unattempted for bar in self.bars]
+        key = {"Unsolved": whole[-1]}
+        if any(unresolved):
+            starts = [end - size for end, size in zip(tried, unresolved, strict=True)]
+            key["Of these, unresolved"] = axes.barh(places, unresolved, left=starts, color=DOUBT)[-1]
+        if any(unattempted):
+            key["Of these, not attempted"] = axes.barh(places, unattempted, left=tried, color=FAINT)[-1]
+        if len(key) > 1:
+            _legend(axes, list(key.values()), list(key))
         labels = [
             f"{bar.unsolved:,}" + f" ({bar.unresolved:,} unresolved)" * bool(bar.unresolved)
             for bar in self.bars
         ]
         axes.bar_label(whole, labels, padding=4)
-        axes.set_yticks(places, list(map(_short, names)))
+        axes.set_yticks(places, [lettering.wrapped(spell(name), lines=2) for name in names])
         axes.set(xlabel="Unsolved questions", xticks=[], xlim=(0, 1.1 * max(*unsolved, 1)))
         axes.spines["bottom"].set_visible(False)
         axes.invert_yaxis()
@@ -94,67 +137,68 @@ class Funnel(Chart):
 
 @dataclass(frozen=True)
 class HeatMap(Chart):
-    models: tuple[str, ...]
+    models: tuple[tuple[str, str], ...]  # Each with its stage.
     questions: tuple[str, ...]
     shares: tuple[tuple[float, ...], ...]  # By model, in per cent. Not a number where nothing is known.
 
     @property
     def height(self) -> float:
-        return 1.7 + 0.24 * len(self.models)
+        return 1.3 + 0.34 * len(self.models)
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         from matplotlib import colormaps
 
         colours = colormaps["Blues"].with_extremes(bad=FAINT)
         image = axes.imshow(self.shares, colours, vmin=0, vmax=100, aspect="auto", interpolation="none")
-        axes.set_yticks(range(len(self.models)), list(map(_short, self.models)))
+        rows = ["\n".join(lettering.wrapped(spell(name), lines=1) for name in both) for both in self.models]
+        axes.set_yticks(range(len(rows)), rows, fontsize=7)
         named = self.questions if len(self.questions) <= MOST_LABELS else ()
-        axes.set_xticks(range(len(named)), [name[-16:] for name in named], rotation=90, fontsize=6)
-        axes.set_xlabel(f"{len(self.questions):,} questions, easiest first; grey is not run or not decided")
+        axes.set_xticks(range(len(named)), [spell(name)[-16:] for name in named], rotation=90, fontsize=6)
+        axes.set_xlabel(f"{len(self.questions):,} questions, easiest first\nGrey is not run or not decided")
         axes.spines[:].set_visible(True)
         axes.figure.colorbar(image, ax=axes, label="Correct runs (%)", aspect=12)
 
 
 @dataclass(frozen=True)
 class Curves(Chart):
-    lines: tuple[tuple[str, tuple[Range, ...]], ...]
+    lines: tuple[tuple[Look, tuple[Range, ...]], ...]
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         from matplotlib.ticker import MaxNLocator
 
         drawn = []
-        for (_, curve), colour, marker in zip(self.lines, cycle(COLOURS), cycle(MARKERS)):
+        for look, curve in self.lines:
             ks = range(1, len(curve) + 1)
             lows, highs = ([100 * share for share in ends] for ends in zip(*curve, strict=True))
             drawn += axes.plot(
-                ks, lows, color=colour, marker=marker, markersize=3.5, markevery=1 + len(ks) // 25
+                ks, lows, color=look.colour, marker=look.marker, markersize=3.5, markevery=1 + len(ks) // 25
             )
-            axes.fill_between(ks, lows, highs, color=colour, alpha=0.2, linewidth=0)
+            axes.fill_between(ks, lows, highs, color=look.colour, alpha=0.2, linewidth=0)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.set(xlabel="Runs, k", ylabel="pass@k (%)", ylim=(0, 102))
-        axes.legend(drawn, [_short(name) for name, _ in self.lines], loc="upper left", bbox_to_anchor=(1, 1))
+        _legend(axes, drawn, [spell(look.name) for look, _ in self.lines])
 
 
 @dataclass(frozen=True)
 class Histogram(Chart):
-    counts: tuple[tuple[str, tuple[int, ...]], ...]
+    counts: tuple[tuple[Look, tuple[int, ...]], ...]
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         from matplotlib.ticker import MaxNLocator
 
         width = 0.85 / len(self.counts)
-        drawn = [
-            axes.bar([x + width * (place + 0.5) - 0.425 for x in range(len(own))], own, width, color=colour)
-            for place, ((_, own), colour) in enumerate(zip(self.counts, cycle(COLOURS)))
-        ]
+        drawn = []
+        for place, (look, own) in enumerate(self.counts):
+            middles = [x + width * (place + 0.5) - 0.425 for x in range(len(own))]
+            drawn.append(axes.bar(middles, own, width, color=look.colour, hatch=look.hatch)[0])
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(integer=True))
         axes.set(xlabel="Correct runs", ylabel="Questions")
-        axes.legend(drawn, [_short(name) for name, _ in self.counts], loc="upper left", bbox_to_anchor=(1, 1))
+        _legend(axes, drawn, [spell(look.name) for look, _ in self.counts])
 
 
 class Point(NamedTuple):
-    name: str
+    look: Look
     outlay: float
     score: float
     interval: Range
@@ -165,11 +209,12 @@ class Frontier(Chart):
     axis: str
     points: tuple[Point, ...]
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: "Axes", spell: Spelling) -> None:
         from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
         drawn = []
-        for point, colour, marker in zip(self.points, cycle(COLOURS), cycle(MARKERS)):
+        for point in self.points:
+            colour, marker = point.look.colour, point.look.marker
             axes.vlines(
                 point.outlay, 100 * point.interval.low, 100 * point.interval.high, color=colour, linewidth=1
             )
@@ -184,5 +229,4 @@ class Frontier(Chart):
             axes.xaxis.set_minor_formatter(NullFormatter())
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
         axes.set(xlabel=self.axis, ylabel="Accuracy (%), with its 95% interval", ylim=(0, 100))
-        names = [*(_short(point.name) for point in self.points), "Efficiency frontier"]
-        axes.legend(drawn, names, loc="upper left", bbox_to_anchor=(1, 1))
+        _legend(axes, drawn, [*(spell(point.look.name) for point in self.points), "Efficiency frontier"])

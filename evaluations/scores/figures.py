@@ -4,13 +4,20 @@ from math import nan
 
 from evaluations.scores import charts
 from evaluations.scores.leaderboard import Leaderboard
-from evaluations.scores.sheet import Scoresheet, Tally
+from evaluations.scores.sheet import Entry, Scoresheet, Tally
 from evaluations.scores.stage_tables import Outlay, outlay_points
 
 
+def _look(entry: Entry) -> charts.Look:
+    return charts.Look(entry.label, entry.order)
+
+
 def funnel(sheet: Scoresheet) -> charts.Chart | None:
-    bars = [charts.Bar(f"After {s.round.name}", len(s.unsolved), len(s.unresolved)) for s in sheet.funnel]
-    start = charts.Bar("At the start", len(sheet.questions), 0)
+    bars = [
+        charts.Bar(f"After {s.round.name}", len(s.unsolved), len(s.unresolved), len(s.unattempted))
+        for s in sheet.funnel
+    ]
+    start = charts.Bar("At the start", len(sheet.questions))
     return charts.Funnel("Unsolved questions after each stage", (start, *bars)) if bars else None
 
 
@@ -19,7 +26,7 @@ def heat_map(sheet: Scoresheet) -> charts.Chart | None:
         return nan if cell is None or cell.open == cell.runs else 100 * cell["correct"] / cell.runs
 
     entries = {
-        f"{entry.label}, {stage.name}": {key: share(cell) for key, cell in entry.attempted.items()}
+        (entry.label, stage.name): {key: share(cell) for key, cell in entry.attempted.items()}
         for stage, entry in sheet.entries.values()
         if entry.attempted
     }
@@ -42,13 +49,13 @@ def heat_map(sheet: Scoresheet) -> charts.Chart | None:
 
 
 def pass_at_k(board: Leaderboard) -> charts.Chart | None:
-    lines = tuple((score.entry.label, tuple(score.pass_curve)) for score in board.ranked)
+    lines = tuple((_look(score.entry), tuple(score.pass_curve)) for score in board.ranked)
     several = any(len(curve) > 1 for _, curve in lines)
     return charts.Curves(f"{board.round.name}: pass@k", lines) if several else None
 
 
 def histogram(board: Leaderboard) -> charts.Chart | None:
-    counts = tuple((score.entry.label, score.entry.histogram(board.round.runs)) for score in board.ranked)
+    counts = tuple((_look(score.entry), score.entry.histogram(board.round.runs)) for score in board.ranked)
     title = f"{board.round.name}: questions by their number of correct runs"
     return charts.Histogram(title, counts) if counts and board.round.runs > 1 else None
 
@@ -56,7 +63,7 @@ def histogram(board: Leaderboard) -> charts.Chart | None:
 def against(board: Leaderboard, outlay: Outlay) -> charts.Chart | None:
     known = outlay_points(board, outlay)
     points = tuple(
-        charts.Point(score.entry.label, *known[score.entry.id], score.interval)
+        charts.Point(_look(score.entry), *known[score.entry.id], score.interval)
         for score in board.ranked
         if score.entry.id in known
     )

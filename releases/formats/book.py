@@ -17,6 +17,16 @@ class Credit:
     affiliation: str = ""
     orcid: str = ""
 
+    @property
+    def name_parts(self) -> tuple[str, str, str]:
+        """Given names, particle and family name, as BibTeX reads them: "Bartel", "van der", "Waerden"."""
+        before, comma, given = self.name.partition(",")
+        words = before.split()
+        small = [place for place, word in enumerate(words[:-1]) if word[0].islower()]
+        end = small[-1] + 1 if small else 0 if comma else len(words) - 1
+        start = 0 if comma else small[0] if small else end
+        return given.strip() or " ".join(words[:start]), " ".join(words[start:end]), " ".join(words[end:])
+
 
 @dataclass(frozen=True)
 class Book:

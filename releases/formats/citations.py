@@ -53,11 +53,7 @@ def _team(title: str) -> str:
 
 
 def _person(credit: Credit) -> dict[str, str]:
-    """Names are kept whole, so this follows BibTeX: the family name is before a comma, or else comes last."""
-    family, comma, given = credit.name.partition(",")
-    if not comma:
-        given, _, family = credit.name.rpartition(" ")
-    names = {"family-names": family.strip(), "given-names": given.strip()}
+    names = dict(zip(("given-names", "name-particle", "family-names"), credit.name_parts, strict=True))
     return without_gaps({**names, "affiliation": credit.affiliation, "orcid": orcid_url(credit)})
 
 

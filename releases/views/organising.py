@@ -11,7 +11,7 @@ from problembook.accounts.access import require_administrator
 from problembook.pages import absolute_url, bound, cleaned, submitted
 from problembook.projects.access import go_to, organiser_view
 from problembook.projects.models import Member
-from releases import freezing, holding, publishing, sequels
+from releases import freezing, holding, publishing, reruns, sequels
 from releases.delivery import download
 from releases.errata import errata
 from releases.exports import FORMATS, LABELLED_PROOFS, Export, exported
@@ -79,6 +79,8 @@ def release_detail(request: HttpRequest, member: Member, version: str) -> HttpRe
     release = _release(member, version)
     if request.method == "POST":
         return _download(request, member, release)
+    stages = member.project.stages.filter(release=version)
+    splits = [Split(release), Split(release, held_back=True)] if stages else []
     context = {
         "release": release,
         "address": absolute_url(request, release.public_path),
@@ -87,7 +89,8 @@ def release_detail(request: HttpRequest, member: Member, version: str) -> HttpRe
         "errata": errata(release, release.items.all()),
         "obstacle": "" if release.public_from else publishing.obstacle(release),
         "files": release.files.all(),
-        "reruns": member.project.stages.filter(release=version),
+        "reruns": stages,
+        "leaderboards": [table for split in splits for table in reruns.leaderboards(split)],
     }
     return render(request, "releases/detail.html", context | _formats(request))
 

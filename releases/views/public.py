@@ -53,6 +53,8 @@ class _Front:
     contributors: list[Credit]
     sizes: tuple[int, int]
     tables: list[Table]
+    private_tables: list[Table]
+    settings: Table
     figures: dict[str, charts.Chart]
     citation: str
 
@@ -67,12 +69,7 @@ def _front(release: Release, created_at: object, weights: str, address: str) -> 
     sheet, hidden = narrowed(public.scoresheet), narrowed(private.scoresheet).anonymised()
     boards = [Leaderboard(stage) for stage in sheet.rounds]
     held_back = [stage_tables.leaderboard(hidden, Leaderboard(stage)) for stage in hidden.rounds]
-    tables = [
-        *(stage_tables.leaderboard(sheet, board) for board in boards),
-        *(replace(table, title=f"{table.title}, on the private split") for table in held_back),
-        project_tables.funnel(sheet),
-        project_tables.settings(sheet),
-    ]
+    tables = [project_tables.funnel(sheet), *(stage_tables.leaderboard(sheet, board) for board in boards)]
     drawn = {"funnel": figures.funnel(sheet)} | {
         f"{board.round.id}-{name}": make(board)
         for board in boards
@@ -83,6 +80,8 @@ def _front(release: Release, created_at: object, weights: str, address: str) -> 
         list(book.contributors),
         (book.size, private.items.count()),
         [table for table in tables if table.rows],
+        [replace(table, title=f"{table.title}, on the private split") for table in held_back if table.rows],
+        project_tables.settings(sheet),
         {name: chart for name, chart in drawn.items() if chart},
         citation(replace(book, url=address)),
     )

@@ -15,6 +15,7 @@ from evaluations.importing import import_attempts
 from evaluations.models import Attempt
 from evaluations.results import results_of
 from evaluations.scores import project_tables, report
+from evaluations.scores.leaderboard import Leaderboard
 from problembook.projects.models import Project
 from questions.files import read_questions
 from questions.importing import import_questions
@@ -181,6 +182,19 @@ def test_an_imported_stage_on_exactly_the_unsolved_is_known_as_one(workshop, sec
     whole = results_of(workshop.project).rounds[1]
     for stage in (whole, *results_of(workshop.project, stage=whole.id).rounds):
         assert (len(stage.asked), stage.only_unsolved) == (asked, asked == 2)
+
+
+def test_a_model_looks_the_same_in_every_stages_figures(workshop):
+    rows = played({"a": "A", "b": "x"}, {"c": "A", "b": "A"})
+    fill(workshop.project, 1, [row | {"output_tokens": 5} for row in rows])
+    looks = {
+        point.look
+        for stage in workshop.project.stages.all()
+        for point in report.STAGE_FIGURES["tokens"](
+            Leaderboard(results_of(workshop.project, stage=stage.pk).rounds[0])
+        ).points
+    }
+    assert len(looks) == len({look.colour for look in looks}) == 3
 
 
 def test_models_on_different_questions_are_not_compared(workshop):

@@ -15,10 +15,11 @@ from problembook.errors import Refusal
 from problembook.projects.models import Project
 from questions.models import Question
 from questions.states import Move, move
-from releases import publishing, sequels
+from releases import publishing, reruns, sequels
 from releases.errata import errata
 from releases.exports import FORMATS
 from releases.models import Release, ReleaseFile
+from releases.sources import Split
 from reviews.models import Finding
 from tests.releases.conftest import REVEALING, readable
 from tests.standin import Answer
@@ -35,7 +36,7 @@ def everything_public():
             response = client.get(url)
             assert response.status_code == 200, url
             seen[url] = readable(b"".join(response))
-            waiting += map(unescape, re.findall(r'href="(/releases/[^"]+)"', seen[url]))
+            waiting += map(unescape, re.findall(r'href="(/releases/[^"#]+)', seen[url]))
     return "".join(seen.values())
 
 
@@ -156,7 +157,7 @@ def test_a_readers_report_becomes_a_finding_and_is_rate_limited(publisher, few_f
     ]
 
 
-def test_a_new_model_runs_on_a_releases_exact_revisions_and_prompt(publisher, provider, few_formats):
+def test_a_new_model_runs_on_a_releases_exact_revisions_and_prompt(publisher, provider, browse, few_formats):
     workshop, (first, second, _) = publisher.workshop, publisher.questions
     publishing.publish(publisher.freeze(hold_back=["Q003"]), by=None)
     workshop.amend(first, statement="Rewritten?")
@@ -174,6 +175,11 @@ def test_a_new_model_runs_on_a_releases_exact_revisions_and_prompt(publisher, pr
     rerun = workshop.results().stages[1]
     assert (rerun.models[0].correct, rerun.models[0].contaminated, rerun.unsolved_after) == (3, 2, before)
     assert "since corrected for Q002." in " ".join(rerun.notes)
+    for held_back, size in ((False, 2), (True, 1)):
+        sheet = reruns.with_reruns(Split(Release.objects.get(), held_back))
+        assert [stage.total.runs for stage in sheet.rounds] == [size, size]
+    page = browse(workshop.organiser).get(Release.objects.get().get_absolute_url()).text
+    assert ("on the public split" in page, "on the private split" in page) == (True, True)
     with pytest.raises(Refusal, match="no release '9'"):
         workshop.plan(release="9")
 

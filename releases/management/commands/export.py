@@ -1,14 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from evaluations.finishing import finish_grading
 from problembook.commands import SiteCommand, project_named
 from releases import delivery
 from releases.exports import FORMATS, LABELLED_PROOFS, Export, exported
-from releases.management.commands.release import release_named
-from releases.sources import Live, Source, Split
+from releases.management.commands.release import add_split_arguments, split_named
+from releases.sources import Live
 
 
 class Command(SiteCommand):
@@ -21,16 +21,13 @@ class Command(SiteCommand):
         parser.add_argument(
             "--with-answers", action="store_true", help="include answers, solutions and references"
         )
-        parser.add_argument("--release", metavar="VERSION")
-        parser.add_argument("--private", action="store_true", help="that release's private split")
+        add_split_arguments(parser, "its public split, as it was frozen")
 
     def handle(
         self, *, out: Path, with_answers: bool, release: str | None, private: bool, **options: Any
     ) -> None:
         project = project_named(options["project"])
-        if private and not release:
-            raise CommandError("Only a release has a private split. Name one with --release.")
-        source: Source = Split(release_named(project, release), private) if release else Live(project)
+        source = split_named(project, release, private) or Live(project)
         export = Export(source, options["format"], with_answers)
         delivery.check_destination(export, out)
         finish_grading(project, self.say)

@@ -12,6 +12,7 @@ from releases import freezing, publishing
 from releases.errata import errata
 from releases.forms import split_ids
 from releases.models import Licence, Release
+from releases.sources import Split
 
 VERBS = {
     "publish": "make it public, at once or when its embargo ends",
@@ -28,6 +29,17 @@ def release_named(project: Project, version: str) -> Release:
             f"There is no release {version!r}. The project has: {', '.join(known) or 'none yet'}."
         )
     return known[version]
+
+
+def add_split_arguments(parser: CommandParser, meaning: str) -> None:
+    parser.add_argument("--release", metavar="VERSION", help=meaning)
+    parser.add_argument("--private", action="store_true", help="that release's private split")
+
+
+def split_named(project: Project, version: str | None, private: bool) -> Split | None:
+    if private and not version:
+        raise CommandError("Only a release has a private split. Name one with --release.")
+    return Split(release_named(project, version), private) if version else None
 
 
 def moment_argument(text: str) -> datetime:

@@ -7,6 +7,8 @@ from importlib.util import find_spec
 import pytest
 import yaml
 
+from releases.formats import Credit
+from releases.formats.citations import citation_file
 from tests.releases.formats.books import BARE, CANARY, PROOF_QUESTIONS, SAMPLES, book, export
 
 OFFLINE = {"HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
@@ -51,6 +53,20 @@ def test_the_citation_file_credits_each_contributor(tmp_path):
     assert cff["authors"][0]["orcid"] == "https://orcid.org/0000-0002-1825-0097"
     assert cff["authors"][1] == {"family-names": "Erdős", "given-names": "Pál"}
     assert cff["authors"][3] == {"family-names": "华罗庚"}
+
+
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("Bartel Leendert van der Waerden", ("Bartel Leendert", "van der", "Waerden")),
+        ("van der Waerden, Bartel", ("Bartel", "van der", "Waerden")),
+        ("Charles de la Vallée Poussin", ("Charles", "de la", "Vallée Poussin")),
+        ("Swinnerton Dyer, Peter", ("Peter", None, "Swinnerton Dyer")),
+    ],
+)
+def test_the_citation_file_keeps_a_particle_with_its_name(name, parts):
+    (author,) = citation_file(book(contributors=[Credit(name)]))["authors"]
+    assert tuple(map(author.get, ("given-names", "name-particle", "family-names"))) == parts
 
 
 def test_the_citation_file_has_the_author_that_its_schema_requires(tmp_path):
