@@ -156,7 +156,7 @@ class HeatMap(Chart):
         axes.set_xticks(range(len(named)), [spell(name)[-16:] for name in named], rotation=90, fontsize=6)
         axes.set_xlabel(f"{len(self.questions):,} questions, easiest first\nGrey is not run or not decided")
         axes.spines[:].set_visible(True)
-        axes.figure.colorbar(image, ax=axes, label="Correct runs (%)", aspect=12)
+        axes.figure.colorbar(image, ax=axes, label="Correct runs (%)", aspect=6 * self.height)
 
 
 @dataclass(frozen=True)
