@@ -4,12 +4,13 @@ import pytest
 
 from problembook.errors import Refusal
 from releases import holding, publishing, sequels
+from releases.management.commands import release, results
 
 pytestmark = pytest.mark.usefixtures("few_formats")
 
 
-def private(release):
-    return [str(item) for item in release.items.filter(held_back=True)]
+def private(frozen):
+    return [str(item) for item in frozen.items.filter(held_back=True)]
 
 
 def test_a_question_stays_held_back_across_any_gap_until_it_is_disclosed(publisher):
@@ -72,3 +73,11 @@ def test_a_release_keeps_the_last_ones_title_description_and_licence(publisher):
     second = publisher.freeze("2", title=None)
     assert (second.version, second.title, second.description, second.licence) == ("2", "Hard", "Very.", "MIT")
     assert publisher.freeze("3", description="").description == ""
+
+
+def test_the_commands_say_what_they_count_and_give_no_dead_address(publisher, capsys):
+    publishing.publish(publisher.freeze(hold_back=["Q003"]), by=None)
+    results.Command().handle(project="w", release="1.0", private=True, json=False, accepted=False)
+    assert "Questions: 1 (the private split of release 1.0)" in capsys.readouterr().out
+    release.Command().handle(action="take-down", project="w", version="1.0")
+    assert capsys.readouterr().err == "Release 1.0 is taken down: only the project's organisers can see it.\n"
