@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from problembook import markup
 from problembook.markup.preambles import as_shown
@@ -13,8 +12,6 @@ from questions.revisions import tokens
 _GUESSABLE = re.compile(r"yes|no|true|false|-?\d|1\d|20|\\infty", re.IGNORECASE)
 _OUTSIDE_SOURCE = re.compile(r"https?://|\\(?:url|href|cite)\b|arxiv[:\s]*\d|doi[:\s]*10\.", re.IGNORECASE)
 _SHORTEST_TELLING_ANSWER = 3
-
-_undefined = lru_cache(maxsize=256)(markup.undefined_macros)  # A keystroke changes one field, and not all.
 
 
 def blocker(text: Text) -> str:
@@ -32,7 +29,9 @@ def warnings(text: Text) -> Iterator[str]:
     answer = text.answer.strip("$. \n") if text.kind == Kind.ANSWER else ""
     statement = as_shown(text.statement)
     if unknown := {
-        name: None for part in (text.statement, text.solution) for name in _undefined(part, text.preamble)
+        name: None
+        for part in (text.statement, text.solution)
+        for name in markup.undefined_macros(part, text.preamble)
     }:
         yield f"Not defined: {', '.join(unknown)}. Paste the definitions under “Macros”."
     if _GUESSABLE.fullmatch(answer):

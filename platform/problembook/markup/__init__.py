@@ -5,39 +5,48 @@ and LaTeX are taken out and left as placeholders (`prose`), and markdown-it lays
 Formulas stay TeX, which `math.js` hands to KaTeX in the browser.
 """
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import NamedTuple
 
 from .elements import element, shown_as_source
 from .limits import MAX_CHARACTERS, LimitError
 from .source import printable
 
-if TYPE_CHECKING:
-    from .document import Document
+__all__ = ["MAX_CHARACTERS", "render", "rendering", "undefined_macros"]
 
-__all__ = ["MAX_CHARACTERS", "render", "undefined_macros"]
+_REMEMBERED_CHARACTERS = 50_000
+
+
+class Rendering(NamedTuple):
+    html: str
+    undefined: tuple[str, ...]
 
 
 def render(text: str, macros: str = "") -> str:
     """Safe HTML in one `<div class="markup">`. `macros` is a preamble, in which later definitions win."""
-    document = _document(text, macros)
-    try:
-        html = document.render()
-    except LimitError as error:
-        html = shown_as_source(document.text, f"Shown as typed: {error}.")
-    return element("div.markup", html)
+    return _render(text, macros).html
 
 
 def undefined_macros(text: str, macros: str = "") -> list[str]:
     """The commands, with their backslash and in order of first use, that nothing defines."""
-    document = _document(text, macros)
-    with suppress(LimitError):
-        document.render()
-    return list(document.undefined)
+    return list(rendering(text, macros).undefined)
 
 
-def _document(text: str, macros: str) -> "Document":
+def rendering(text: str, macros: str = "") -> Rendering:
+    """For previews and polls, which show mostly what they showed a moment ago."""
+    return (_render_again if len(text) + len(macros) <= _REMEMBERED_CHARACTERS else _render)(text, macros)
+
+
+def _render(text: str, macros: str) -> Rendering:
     # Imported on first use: most commands and workers never render anything.
     from .document import Document
 
-    return Document(printable(text), printable(macros))
+    document = Document(printable(text), printable(macros))
+    try:
+        html = document.render()
+    except LimitError as error:
+        html = shown_as_source(document.text, f"Shown as typed: {error}.")
+    return Rendering(element("div.markup", html), tuple(document.undefined))
+
+
+_render_again = lru_cache(maxsize=512)(_render)

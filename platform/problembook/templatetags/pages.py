@@ -1,6 +1,5 @@
 """Tags and filters that every template has."""
 
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -10,20 +9,15 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from problembook import markup as renderer
+from problembook.markup import rendering
 from problembook.money import format_dollars
 
 register = template.Library()
 
-# Previews and polls show mostly what they showed a moment ago.
-REMEMBERED_CHARACTERS = 50_000
-_render_again = lru_cache(maxsize=512)(renderer.render)
-
 
 @register.filter
 def markup(text: str, macros: str = "") -> SafeString:
-    render = _render_again if len(text) + len(macros) <= REMEMBERED_CHARACTERS else renderer.render
-    return mark_safe(render(text, macros))
+    return mark_safe(rendering(text, macros).html)
 
 
 @register.filter
