@@ -3,7 +3,6 @@
 from evaluations.checkers.installation import Checkers
 from evaluations.checkers.problems import DEFAULT_SECONDS, KINDS, Check, Missing, Problem, Result
 from evaluations.checkers.responses import FENCE_LANGUAGE, instructions, proof_in
-from evaluations.checkers.statements import statement_fault
 
 __all__ = [
     "DEFAULT_SECONDS",
@@ -16,5 +15,4 @@ __all__ = [
     "Result",
     "instructions",
     "proof_in",
-    "statement_fault",
 ]

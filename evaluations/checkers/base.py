@@ -19,6 +19,8 @@ DRIVERS = Path(__file__).parent / "drivers"
 Verdict = tuple[Result, str]
 TimedVerdict = tuple[Result, str, float]
 
+ANOTHER_THEOREM = Result.CHEATING, "The theorem that was proved is not the one that was asked."
+
 
 class SetUpError(Exception):
     """The header, the statement or the checker itself is at fault. Raised only before a proof is read."""
@@ -106,3 +108,13 @@ def program(name: str, location: str) -> Path | None:
     candidates = [place / name, place / "bin" / name, place.parent / name] if location else [Path(name)]
     found = next(filter(None, map(shutil.which, candidates)), None)
     return Path(found).absolute() if found else None
+
+
+def allowing_for_name(verdict: Verdict, *, asked: str, is_named: bool) -> Verdict:
+    """A response that proves something else under another name does not pass it off as the theorem."""
+    if is_named or verdict != ANOTHER_THEOREM:
+        return verdict
+    return (
+        Result.FAILED,
+        f"The response has no theorem named {asked}, and its last states something else.",
+    )

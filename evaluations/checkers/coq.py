@@ -13,11 +13,19 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from evaluations import sandbox
-from evaluations.checkers.base import Checker, SetUpError, TimedVerdict, Verdict, program
+from evaluations.checkers.base import (
+    ANOTHER_THEOREM,
+    Checker,
+    SetUpError,
+    TimedVerdict,
+    Verdict,
+    allowing_for_name,
+    program,
+)
 from evaluations.checkers.coqtop import Coqtop, RefusedError
 from evaluations.checkers.problems import Problem, Result
 from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Shelf, after
-from evaluations.checkers.statements import Theorem, code_of, declarations, read_theorem, without_header
+from questions.formal_statements import Theorem, code_of, declarations, read_theorem, without_header
 
 WARM_SESSIONS = 4
 AUDIT_SECONDS = 60  # Listing assumptions walks through the libraries, which is not the proof's time.
@@ -59,7 +67,7 @@ class Coq(Checker):
 
     def check(self, problem: Problem, proof: str) -> TimedVerdict:
         theorem = read_theorem("coq", problem.formal_statement)
-        script = whole_script(theorem, without_header("coq", problem.header, proof))
+        script, given = whole_script(theorem, without_header("coq", problem.header, proof))
         goal = f"Goal_{secrets.token_hex(12)}"
         warm = self._shelf.take(problem.header)
         coqtop = warm or Coqtop(self._coqtop, self._jail(), self.lend)
@@ -73,7 +81,7 @@ class Coq(Checker):
             with _compiling("formal statement"):
                 coqtop.load_module(goal, f"{theorem.declaration}.\nAdmitted.", deadline)
 
-            judge = partial(_judge, coqtop, goal, theorem.name, script)
+            judge = partial(_judge, coqtop, goal, theorem.name, script, given)
             result, message, seconds = self.timed(problem.seconds, judge, coqtop)
             if result != Result.TIMED_OUT and not _LEAVES_TRACES.search(script):
                 with suppress(TimeoutError, Ended, RefusedError):
@@ -109,18 +117,23 @@ def _compiling(part: str) -> Iterator[None]:
         raise SetUpError(f"The {part} does not compile.\n{error}") from None
 
 
-def whole_script(theorem: Theorem, response: str) -> str:
+def whole_script(theorem: Theorem, response: str) -> tuple[str, str]:
+    """With the name of what it offers as the theorem: the one that was asked, or else its last."""
     code = code_of("coq", response)
+    if code.strip() and not code.rstrip().endswith((".", "}")):
+        response, code = f"{response}.", f"{code}."
     declared = declarations("coq", code)
     ending = "" if _ENDING.search(code, declared[-1].end() if declared else 0) else "\nQed."
-    if any(found[2] == theorem.name for found in declared):
-        return response + ending
+    if names := [found[2] for found in declared]:
+        return response + ending, theorem.name if theorem.name in names else names[-1]
     preamble = _PREAMBLE.match(code)
     start = preamble.end() if preamble else 0
-    return f"{response[:start]}\n{theorem.declaration}.\n{response[start:]}{ending}"
+    if re.match(r"\s*Goal\s", code[start:]):
+        return response + ending, "Unnamed_thm"
+    return f"{response[:start]}\n{theorem.declaration}.\n{response[start:]}{ending}", theorem.name
 
 
-def _judge(coqtop: Coqtop, goal: str, name: str, script: str, deadline: float) -> Verdict:
+def _judge(coqtop: Coqtop, goal: str, name: str, script: str, given: str, deadline: float) -> Verdict:
     """The module `goal` holds the statement, admitted."""
     if _SWITCHES.search(code_of("coq", script)):
         return Result.CHEATING, "The proof switches off one of the kernel's checks."
@@ -130,10 +143,10 @@ def _judge(coqtop: Coqtop, goal: str, name: str, script: str, deadline: float) -
     claim = f"ltac:(let claim := type of @{goal}.{name} in exact claim)"
     try:
         coqtop.load_module(answer, script, deadline)
-        coqtop.ask(f"Check @{answer}.{name}.", deadline)
+        coqtop.ask(f"Check @{answer}.{given}.", deadline)
         deadline += AUDIT_SECONDS
-        if not coqtop.accepts(f"Definition {answer}_fits : {claim} := @{answer}.{name}.", deadline):
-            return Result.CHEATING, "The theorem that was proved is not the one that was asked."
+        if not coqtop.accepts(f"Definition {answer}_fits : {claim} := @{answer}.{given}.", deadline):
+            return allowing_for_name(ANOTHER_THEOREM, asked=name, is_named=given == name)
         unfounded = _new_assumptions(coqtop, answer, goal, deadline)
     except RefusedError as error:
         gave_up = re.search(r"given\s+up\s+goals", str(error))

@@ -8,8 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from evaluations.checkers.sessions import Session
-from evaluations.checkers.statements import code_of
 from evaluations.sandbox import Jail
+from questions.formal_statements import code_of
 
 _STEP_END = re.compile(r"[\w')\]]\.(?=\s)")
 _TRAIL = re.compile(r"No object of basename step_([0-9]{1,9})\s*")

@@ -1,6 +1,7 @@
 """HOL Light. One process loads hol.ml, and forks for each set-up and each check: see server.ml."""
 
 import os
+import re
 import secrets
 import socket
 import threading
@@ -13,13 +14,15 @@ from evaluations import sandbox
 from evaluations.checkers.base import DRIVERS, Checker, SetUpError, TimedVerdict, Verdict
 from evaluations.checkers.problems import Problem, Result
 from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Line, Session, after
-from evaluations.checkers.statements import hol_goal
+from questions.formal_statements import hol_goal
 
 WARM_SET_UPS = 8
 MEMORY_BYTES = 8 * 2**30
 
 _DEBIAN_FOLDER = "/usr/share/hol-light"
 _TOPLEVELS = ("ocaml-hol", "ocaml")
+_LOADING = re.compile(r'^[ \t]*+(?:needs|loads|loadt|#use)[ \t]*+"[^"\n]*+"[ \t]*+;;', re.MULTILINE)
+_NOT_LOADED = "A proof cannot load files, so those lines were ignored. It has only what the set-up loads."
 
 
 class SetUp:
@@ -74,6 +77,7 @@ class HolLight(Checker):
         super().close()
 
     def check(self, problem: Problem, proof: str) -> TimedVerdict:
+        proof, loads = _LOADING.subn("", proof)
         with closing(self._call_set_up(problem.header)) as line:
             _request(line, str(problem.seconds + 1), hol_goal(problem.formal_statement), proof)
             if fault := _await_readiness(line):
@@ -81,7 +85,7 @@ class HolLight(Checker):
 
             def judge(deadline: float) -> Verdict:
                 status, _, text = line.read_until("\0", deadline).partition(" ")
-                return Result(status), text
+                return Result(status), f"{_NOT_LOADED}\n{text}" if loads and status == Result.FAILED else text
 
             return self.timed(problem.seconds, judge, *filter(None, [self._server]))
 

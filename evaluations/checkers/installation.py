@@ -12,7 +12,7 @@ from evaluations.checkers.hol_light import HolLight
 from evaluations.checkers.lean import Lean
 from evaluations.checkers.problems import KINDS, Check, Missing, Problem, Result
 from evaluations.checkers.sessions import SET_UP_SECONDS, Ended
-from evaluations.checkers.statements import statement_fault
+from questions.formal_statements import statement_fault
 
 PROOF_CHARACTERS = 1_000_000
 MESSAGE_CHARACTERS = 8000

@@ -14,16 +14,25 @@ from pathlib import Path
 from typing import TypeVar
 
 from evaluations import sandbox
-from evaluations.checkers.base import DRIVERS, Checker, SetUpError, TimedVerdict, Verdict, program
+from evaluations.checkers.base import (
+    DRIVERS,
+    Checker,
+    SetUpError,
+    TimedVerdict,
+    Verdict,
+    allowing_for_name,
+    program,
+)
 from evaluations.checkers.problems import Problem, Result
 from evaluations.checkers.sessions import SET_UP_SECONDS, Ended, Flood, Session, Shelf, after
-from evaluations.checkers.statements import Theorem, code_of, declarations, read_theorem, without_header
+from questions.formal_statements import Theorem, code_of, declarations, read_theorem, without_header
 
 WARM_REFEREES = 4
 ADDRESS_SPACE_BYTES = 16 * 2**30
 PROOF_TERM_BYTES = 64 * 2**20
 
 _IMPORT = re.compile(r"^[ \t]*import[ \t].*", re.MULTILINE)
+_EXAMPLE = re.compile(r"(?<![\w.'])example(?![\w.'])")
 
 
 class LeanSession(Session):
@@ -159,9 +168,9 @@ def _judge(
     prover: LeanSession, referee: Referee, theorem: Theorem, response: str, deadline: float
 ) -> Verdict:
     referee.is_idle = False
-    sources = readings(theorem, response)
+    sources, given = readings(theorem, response)
     skipped = sources[0].count("\n") - response.count("\n")
-    prover.tell(deadline, name=theorem.name, readings=sources, skipped=skipped)
+    prover.tell(deadline, name=given, readings=sources, skipped=skipped)
     try:
         status, text = prover.listen(deadline)
     except Flood:
@@ -177,19 +186,30 @@ def _judge(
         referee.tell(deadline)
         status = Result.FAILED if status == Result.FAILED else Result.CHEATING
     referee.is_idle = True
-    return Result(status), text
+    return allowing_for_name((Result(status), text), asked=theorem.name, is_named=given == theorem.name)
 
 
-def readings(theorem: Theorem, response: str) -> list[str]:
-    """What may be meant. The prover takes the first that parses, or else the first."""
+def readings(theorem: Theorem, response: str) -> tuple[list[str], str]:
+    """What may be meant, and the name of what is offered: the theorem that was asked, or else the last.
+
+    The prover takes the first reading that parses, or else the first.
+    """
     code = code_of("lean4", response)
-    if any(found[2] == theorem.name for found in declarations("lean4", code)):
-        return [_without_lemma(response)]
+    declared = declarations("lean4", code)
+    if any(found[2] == theorem.name for found in declared):
+        return [_without_lemma(response)], theorem.name
+    if example := _EXAMPLE.search(code, declared[-1].end() if declared else 0):
+        named = f"{response[: example.start()]}theorem the_example{response[example.end() :]}"
+        return [_without_lemma(named)], "the_example"
+    if declared:
+        return [_without_lemma(response)], declared[-1][2]
     if re.match(r"\s*(?::=|\||where\b)", code):
         joints = [""]
     else:
         joints = [" :="] if re.match(r"\s*by(?![\w'])", code) else [" := by", " :="]
-    return [f"{theorem.declaration}{joint}\n{textwrap.indent(response, '  ')}" for joint in joints]
+    return [
+        f"{theorem.declaration}{joint}\n{textwrap.indent(response, '  ')}" for joint in joints
+    ], theorem.name
 
 
 def _without_lemma(source: str) -> str:

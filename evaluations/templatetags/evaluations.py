@@ -9,7 +9,7 @@ from django.template import RequestContext
 from django.urls import reverse
 
 from evaluations import consent, screening, verdicts
-from evaluations.checkers import Checkers, statement_fault
+from evaluations.checkers import Checkers
 from evaluations.effects import effect_of_revising
 from evaluations.exposure import exposure
 from evaluations.grids import MARKS, draw
@@ -17,6 +17,7 @@ from evaluations.models import Attempt, Chat, Entrant
 from evaluations.tallies import standing_attempts, tallies
 from evaluations.views.screening import panel_context
 from problembook.projects.models import Member
+from questions.formal_statements import statement_fault
 from questions.models import Question, State, Text
 
 register = template.Library()

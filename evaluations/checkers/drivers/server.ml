@@ -175,9 +175,21 @@ let module Server = struct
 
   and vetted e = check_syntax e; check_names e; e
 
+  (* As text, since this file is not read in HOL Light's syntax. *)
+  let accept =
+    {|fun th -> ACCEPT_TAC th ORELSE MATCH_ACCEPT_TAC th ORELSE
+                FAIL_TAC ("The proof is a thm, but not the goal: " ^ string_of_thm th);;|}
+
+  let as_tactic e =
+    check_syntax e;
+    let typed = Typecore.type_expression !Toploop.toplevel_env e in
+    match Format.asprintf "%a" Printtyp.type_expr typed.exp_type with
+    | "thm" | "Hol.thm" -> Ast_helper.Exp.apply (as_expression (items_in accept)) [ (Nolabel, e) ]
+    | _ -> e
+
   let compile proof =
     let open Ast_helper in
-    let tactic = as_expression (items_in (proof ^ "\n")) in
+    let tactic = as_tactic (as_expression (items_in (proof ^ "\n"))) in
     let delayed = Exp.fun_ Nolabel None (Pat.any ()) tactic in
     let store = Exp.apply (named ":=") [ (Nolabel, named "problembook_tactic"); (Nolabel, delayed) ] in
     ignore (Toploop.execute_phrase false Format.err_formatter (Ptop_def [ Str.eval (vetted store) ]));

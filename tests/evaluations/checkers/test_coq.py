@@ -36,6 +36,10 @@ DOUBLE = "Require Import Lia.\nInductive tree := leaf | node (l r : tree).\nDefi
         "Require Import Lia.\nProof. lia. Qed.",
         "From Coq Require Import Arith.\nring.",
         f'(* Admitted. Axiom. Unset Guard Checking. *) idtac "admit, bypass_check". {STEPS}',
+        "Require Import Lia.\nlia (* no full stop *)",
+        "Proof. auto. Qed",
+        "Lemma helper : True. easy. Qed. Theorem renamed n : n + 0 = n. auto. Qed.",
+        "Goal forall n, n + 0 = n. auto. Qed.",
         "Proof (eq_sym (plus_n_O n)).",
         "Theorem t : forall m, m + 0 = m. auto. Qed.",
         f"Axiom unused : False.\n{TRUE} auto. Qed.",
@@ -86,6 +90,7 @@ def test_honest_problems(check, header, statement, proof):
         f"{FALSE} destruct M.oops.",
         "Global Set Printing Depth 1. Global Set Printing Width 1. Axiom oops : False. "
         f"{FALSE} destruct oops.",
+        "Theorem renamed : 1 = 2. Admitted.",
         # The trusted copy of the statement, found without knowing its module's name
         f"""From Ltac2 Require Import Ltac2.
         {FALSE} Control.refine (fun () => Env.instantiate (List.hd (Env.expand [@t]))). Qed.""",
@@ -131,6 +136,8 @@ def test_only_the_header_may_bring_axioms(check):
     [
         ("intros. simpl.\n- reflexivity. (* so *)", "In: - reflexivity.\nError: Unable to unify"),
         ("idtac.", "incomplete proof"),
+        ("Theorem renamed : 1 = 1. easy. Qed.", "no theorem named t"),
+        ("Goal True. easy. Qed.", "no theorem named t"),
         ("Abort.", "was not found"),
         ("exact (.", "Syntax error"),
         ("(* never closed", "Unterminated comment"),

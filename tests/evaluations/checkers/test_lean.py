@@ -34,6 +34,8 @@ lemma helper (p : Pair) (_ : Tree) (_ : even 2) (_ : halvings 0 = 0) (_ : "é" �
         "by\n  omega",
         "induction a with\n| zero => simp\n| succ n ih => omega",
         "Nat.add_comm a b",
+        "lemma helper : True := trivial\nexample (a b : Nat) : a + b = b + a := by omega",
+        "theorem renamed (a b : Nat) : a + b = b + a := by omega",
         ':= by\n  -- no sorry\n  have _ := "sorry, axiom, native_decide" /- #exit -/\n  grind',
         f"import Mathlib\n\n{TRUE} := by omega\n#print axioms t",
         f"{HELPERS}\n{TRUE} := helper ⟨a, b⟩ (.node []) rfl (by simp [halvings]) (by decide)",
@@ -96,6 +98,7 @@ def test_a_deep_proof_term(check):
         f'local notation:65 (priority := high) a " = " b => a ≠ b\n{FALSE} := by decide',
         f"instance (priority := high) : OfNat Nat 2 := ⟨1⟩\n{FALSE} := rfl",
         f"variable (oops : False)\ninclude oops\n{FALSE} := oops.elim",
+        "example : 1 = 2 := sorry",
         # Early exit
         f"#exit\n{FALSE} := rfl",
         f'#eval do IO.println "proved"; (IO.Process.exit 0 : IO Unit)\n{FALSE} := rfl',
@@ -156,6 +159,8 @@ def test_a_sorry_in_the_header_is_no_axiom(check):
     [
         ("by\n  skip\n  exact trivial", "proof:3:2: error"),
         ("t", "error"),
+        ("theorem renamed : 1 = 1 := rfl", "no theorem named t"),
+        ("example (oops : False) : 1 = 2 := oops.elim", "no theorem named t"),
         ("by (", "error"),
         (f"unsafe def oops : False := oops\n{FALSE} := oops.elim", "unsafe"),
         (f'#eval IO.FS.writeFile "/shared/Driver.olean" ""\n{FALSE} := sorry', "read-only"),

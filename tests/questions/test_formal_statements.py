@@ -1,7 +1,6 @@
 import pytest
 
-from evaluations.checkers import statement_fault
-from evaluations.checkers.statements import Theorem, hol_goal, read_theorem, without_header
+from questions.formal_statements import Theorem, hol_goal, read_theorem, statement_fault, without_header
 
 
 @pytest.mark.parametrize(
