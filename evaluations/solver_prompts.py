@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from evaluations import checkers
+from questions.formal_statements import SYSTEMS
 
 PLACEHOLDER = "{statement}"
 _BOX_IT = (
@@ -19,7 +20,6 @@ _ANSWER_PARTS = (
 COMPILE = "compile"
 TOOLS = {COMPILE: "the proof checker", "python": "Python", "gp": "PARI/GP"}
 OUTPUT_CHARACTERS = 8000
-_SYSTEMS = {"lean4": "Lean 4", "hol-light": "HOL Light", "coq": "Coq"}
 _OFFERS = {
     COMPILE: "a try at the proof, which is checked",
     "python": "a Python program, in a block marked python",
@@ -59,7 +59,7 @@ def solver_prompt(
     """For a proof, the request for a boxed answer gives way to the kind's own instructions."""
     closing = []
     if kind in checkers.KINDS:
-        closing = [f"Prove the formal statement in {_SYSTEMS[kind]}. {checkers.instructions(kind)}"]
+        closing = [f"Prove the formal statement in {SYSTEMS[kind]}. {checkers.instructions(kind)}"]
     elif kind == "proof":
         closing = [f"{_PROVE_IT} {_ANSWER_PARTS}" if has_parts else _PROVE_IT]
     if closing:

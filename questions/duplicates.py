@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from problembook.bulk import batched
 from questions import similarity
-from questions.models import Question, QuestionQuerySet, State, shown_gist
+from questions.models import Question, QuestionQuerySet, State
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,9 @@ def twins(statements: Mapping[int, str], among: QuestionQuerySet) -> dict[int, l
     candidates = {pk: index.candidates(pk, sketch) for pk, sketch in sought.items()}
     others: dict[int, tuple[int, str, int, str]] = {}
     for some in batched(list({other for found in candidates.values() for other in found})):
-        rows = Question.objects.filter(pk__in=some).values_list("pk", "label", "number", shown_gist())
-        others |= {row[0]: row for row in rows}
+        rows = Question.objects.filter(pk__in=some)
+        gists = rows.gists()
+        others |= {row[0]: (*row, gists[row[0]]) for row in rows.values_list("pk", "label", "number")}
     found: dict[int, list[Twin]] = {}
     for pk, statement in statements.items():
         for other, label, number, text in (others[key] for key in candidates[pk]):

@@ -1,7 +1,12 @@
-"""Reads just enough Lean and Coq to put a statement and a response together. No verdict rests on it."""
+"""Reads just enough of a formal statement to vet it, compare it and join it to a proof. Plain Python.
+
+No verdict rests on it.
+"""
 
 import re
 from dataclasses import dataclass
+
+SYSTEMS = {"lean4": "Lean 4", "hol-light": "HOL Light", "coq": "Coq"}
 
 _COMMENTS = {"lean4": ("/-", "-/"), "coq": ("(*", "*)")}
 _NOT_CODE = {
@@ -23,6 +28,10 @@ _PLACEHOLDER = {
 _LEAN_TOKEN = re.compile(
     r":=|[:(\[{⟨⦃)\]}⟩⦄]|(?<![\w.'])(?:let|have|letI|haveI)(?![\w'])|^(?:def|axiom|instance|example)\s|^#[a-z]{4}",
     re.MULTILINE,
+)
+_BOUND = re.compile(
+    r"(?:[!?\\∀∃λ]|(?<![\w'])(?:forall|exists|fun)\b|[({](?=[\w'\s]{1,200}+:))"
+    r"([\w'\s]{1,200}+)(?=[.,:]|=>|↦)"
 )
 _EXAMPLE = {"lean4": "theorem t (n : Nat) : n + 0 = n", "coq": "Theorem t (n : nat) : n + 0 = n."}
 _PROOF_INCLUDED = "Leave the proof out of the formal statement, and put definitions in the header."
@@ -104,6 +113,17 @@ def hol_goal(formal_statement: str) -> str:
     if len(quoted) == 2 and re.fullmatch(r"[\s(]*+g?[\s();]*+", code_of("coq", before + quoted[1])):
         return quoted[0].strip()
     return formal_statement.strip().removesuffix(";;").strip()
+
+
+def normal_form(kind: str, formal_statement: str) -> str:
+    """Without its layout, its name and the names of its bound variables."""
+    claim = hol_goal(formal_statement)
+    if kind != "hol-light" and not statement_fault(kind, formal_statement):
+        declaration = read_theorem(kind, formal_statement).declaration
+        claim = declaration[declarations(kind, code_of(kind, declaration))[0].end() :]
+    bound = dict.fromkeys(name for names in _BOUND.findall(claim) for name in names.split())
+    numbers = {name: f"#{number}" for number, name in enumerate(bound) if name[0].isalpha()}
+    return " ".join(numbers.get(token, token) for token in re.findall(r"[\w']+|\S", claim))
 
 
 def without_header(kind: str, header: str, response: str) -> str:

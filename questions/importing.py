@@ -14,7 +14,7 @@ from problembook.projects.models import Event, Project
 from problembook.tabular import BadRow, Parsed
 from questions.drafts import free_label, free_numbers
 from questions.files import QuestionRow
-from questions.models import TEXT_FIELDS, Kind, Question, Revision, State, WorkingCopy
+from questions.models import FORMAL, TEXT_FIELDS, Kind, Question, Revision, State, WorkingCopy
 from questions.revisions import build_revision
 from questions.similarity import sketch
 
@@ -139,6 +139,8 @@ def _unsaved_question(project: Project, row: QuestionRow) -> Question:
     question.working_copy = copy = WorkingCopy(
         **{name: list(value) if isinstance(value, tuple) else value for name, value in content.items()}
     )
+    if row.formal_statement and not row.kind:
+        raise ValidationError(f"It has a formal statement but no “kind”. Write one of: {', '.join(FORMAL)}.")
     copy.kind = row.kind or (Kind.PROOF if row.marking_guide else Kind.ANSWER)
     if copy.kind not in Kind.values:
         raise ValidationError(

@@ -10,7 +10,9 @@ from django.utils import timezone
 from problembook.accounts.models import User
 from problembook.projects.models import Member, Project
 from questions.answers import ANSWER_TYPES, AnswerOptions, OptionsError
+from questions.formal_statements import statement_fault
 from questions.headings import opening_words
+from questions.similarity import gist_of
 
 
 class State(models.TextChoices):
@@ -58,14 +60,17 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def with_text(self) -> Self:
         return self.select_related("revision", "working_copy").prefetch_related("authors")
 
+    def gists(self) -> dict[int, str]:
+        """By key, the gist of the text that readers see."""
+        stated = Case(
+            When(In(shown("kind"), FORMAL), then=shown("formal_statement")), default=shown("statement")
+        )
+        return {pk: gist_of(kind, text) for pk, kind, text in self.values_list("pk", shown("kind"), stated)}
+
 
 def shown(field: str) -> Case:
     """A field of the text that readers see, so that a search never finds someone's unsaved work."""
     return Case(When(state=State.DRAFT, then=F(f"working_copy__{field}")), default=F(f"revision__{field}"))
-
-
-def shown_gist() -> Case:
-    return Case(When(In(shown("kind"), FORMAL), then=shown("formal_statement")), default=shown("statement"))
 
 
 def reveals_to(member: Member) -> Q:
@@ -209,6 +214,12 @@ class Text(models.Model):
                 )
         if self.kind == Kind.ANSWER and len(self.answer) > MAX_ANSWER:
             raise ValidationError(f"The reference answer is over {MAX_ANSWER:,} characters long.")
+        if (
+            self.is_formal
+            and self.formal_statement
+            and (fault := statement_fault(self.kind, self.formal_statement))
+        ):
+            raise ValidationError(fault)
         if self.time_limit and not (
             self.time_limit.isdecimal() and 0 < int(self.time_limit) <= MAX_TIME_LIMIT
         ):
@@ -249,7 +260,7 @@ class Text(models.Model):
     @property
     def gist(self) -> str:
         """What tells it from a near-duplicate."""
-        return self.formal_statement if self.is_formal else self.statement
+        return gist_of(self.kind, self.formal_statement if self.is_formal else self.statement)
 
     @property
     def options(self) -> AnswerOptions:

@@ -10,6 +10,8 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from questions.formal_statements import SYSTEMS, normal_form
+
 ALIKE = 0.7
 BANDS = 24  # Of two hashes each: at ALIKE, two statements share a band 999 times in 1,000.
 CANDIDATES = 3
@@ -17,6 +19,13 @@ BUCKET_SIZE = 30  # A band that many statements share comes from boilerplate, an
 
 _HASHES = struct.Struct(f"<{2 * BANDS}H")
 _BANDS = struct.Struct(f"<{BANDS}I")
+
+
+def gist_of(kind: str, statement: str) -> str:
+    """One symbol makes another formal theorem. Its gist is one word, so it matches wholly or not at all."""
+    if kind not in SYSTEMS or not statement:
+        return statement
+    return hashlib.sha256(f"{kind} {normal_form(kind, statement)}".encode()).hexdigest()
 
 
 def trigrams(statement: str) -> set[str]:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from problembook.bulk import batched
 from problembook.projects.models import Project
 from questions.duplicates import twins
-from questions.models import Question, State, shown_gist
+from questions.models import Question, State
 from questions.revisions import fingerprint
 from questions.similarity import ALIKE, likeness
 from reviews.models import Finding
@@ -19,7 +19,7 @@ def flag_duplicates(project: Project, questions: Sequence[int]) -> None:
     """A match with a draft is told to the organisers alone, and only by its id."""
     statements: dict[int, str] = {}
     for some in batched(questions):
-        statements |= dict(project.questions.filter(pk__in=some).values_list("pk", shown_gist()))
+        statements |= project.questions.filter(pk__in=some).gists()
     found = twins(statements, project.questions.all())
     if not found:
         return

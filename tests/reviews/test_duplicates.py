@@ -1,4 +1,7 @@
+import json
 import random
+
+import pytest
 
 from questions import similarity
 from questions.files import read_questions
@@ -57,3 +60,35 @@ def test_the_doubt_goes_when_one_is_withdrawn_or_rewritten(workshop):
     assert Finding.objects.count() == 2
     workshop.amend(second, statement="What is the order of the Monster?")
     assert not Finding.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "second", "same"),
+    [
+        ("hol-light", "!n. n < SUC n", "!n. n <= SUC n", False),
+        ("hol-light", "!m n. m < n ==> m <= n", "!m n. n < m ==> m <= n", False),
+        ("hol-light", "!p. p ==> T", "!p. p ==> F", False),
+        ("hol-light", "!n. n < SUC n", "`!k.k<SUC k`;;", True),
+        ("lean4", "theorem t (a b : Nat) : a + b = b + a", "theorem t (a b : Nat) : a * b = b * a", False),
+        ("lean4", "theorem t (a : Nat) : a = a", "theorem t (a : Int) : a = a", False),
+        (
+            "lean4",
+            "theorem t (a b : Nat) : a + b = b + a",
+            "lemma u (x y : Nat) :\n x + y = y + x := sorry",
+            True,
+        ),
+        ("coq", "Theorem t : f 0 = 1.", "Theorem t : g 0 = 1.", False),
+        ("coq", "Theorem t : forall n, n + 0 = n.", "Lemma u : forall m, m + 0 = m. Admitted.", True),
+    ],
+)
+def test_formal_questions_are_twins_only_if_they_state_the_same(workshop, kind, first, second, same):
+    for statement in (first, second):
+        workshop.submitted("Prove it.", "A proof.", kind=kind, formal_statement=statement)
+    assert Finding.objects.filter(kind="near-duplicate").count() == 2 * same
+
+
+def test_hol_lights_own_goals_raise_no_flood():
+    goals = [
+        json.loads(line)["goal"] for line in shared_file("hol-light-goals.jsonl").read_text().splitlines()
+    ]
+    assert len({similarity.gist_of("hol-light", goal) for goal in goals}) == len(goals)
