@@ -3,8 +3,8 @@
 from django.db.models import Q, QuerySet
 
 from evaluations import tools, verdicts
-from evaluations.checkers import proof_in
-from evaluations.models import AnswerGroup, Check, Grader
+from evaluations.checkers import Result, proof_in
+from evaluations.models import AnswerGroup, Attempt, Check, Grader
 from evaluations.models.checks import MISSING
 from problembook.projects import events
 from problembook.projects.models import Project
@@ -17,11 +17,21 @@ def proof_of(response: str) -> str:
     return proof_in(response) or response.strip()
 
 
+def proof_given(attempt: Attempt) -> str:
+    """A solver whose try was proved may well end without repeating it."""
+    response = attempt.response.text if attempt.response else ""
+    if attempt.origin == Attempt.Origin.STAGE and not proof_in(response):
+        proved = Check.objects.filter(call__attempt=attempt, result=Result.PROVED).last()
+        if proved:
+            return proved.source
+    return proof_of(response)
+
+
 def ask_checker(group: AnswerGroup) -> None:
     attempt, revision = group.example, group.revision
     group.state, group.why_open = AnswerGroup.State.JUDGING, ""
     group.save(update_fields=["state", "why_open"])
-    source = proof_of(attempt.response.text if attempt.response else "")
+    source = proof_given(attempt)
     group.checks.create(revision=revision, stage_id=attempt.stage_id, language=revision.kind, source=source)
 
 
@@ -83,6 +93,15 @@ def _give_verdict(check: Check, group: AnswerGroup) -> None:
         Outcome.CORRECT if check.is_proved else Outcome.INCORRECT if check.is_refuted else Outcome.UNDECIDED
     )
     group.check_result = check.result
-    verdicts.settle(group, outcome, check.report, grader=Grader.CHECKER, version=check.version)
+    reason = f"{check.report}\n\n{_advice(check, group.example)}".strip()
+    verdicts.settle(group, outcome, reason, grader=Grader.CHECKER, version=check.version)
     if outcome == Outcome.UNDECIDED:
-        verdicts.leave_open(group, check.report)
+        verdicts.leave_open(group, reason)
+
+
+def _advice(check: Check, attempt: Attempt) -> str:
+    if check.result == Result.TIMED_OUT:
+        return "Raising the question's time limit, in its editor, checks its attempts again."
+    if check.is_refuted and attempt.response and not proof_in(attempt.response.text):
+        return "The response has no code block, so all of it was read as the proof."
+    return ""

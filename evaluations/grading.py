@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
-from evaluations.checking import proof_of
+from evaluations.checking import proof_given
 from evaluations.models import AnswerGroup, Attempt, Grader, Verdict
 from evaluations.models.attempts import AttemptQuerySet
 from evaluations.proofs.parts import grade_parts
@@ -54,7 +54,7 @@ def _by_rules(attempt: Attempt, against: Revision, response: str) -> Grade:
         return grade(against.reference, response, against.options, question=against.statement)
     if against.is_formal:
         return Grade(
-            Outcome.UNDECIDED, "It waits for its checker.", "", False, fingerprint(proof_of(response))
+            Outcome.UNDECIDED, "It waits for its checker.", "", False, fingerprint(proof_given(attempt))
         )
     parts = [part.outcome for part in graded_parts(against, response)]
     attempt.parts_correct, attempt.parts_undecided = (
@@ -112,8 +112,11 @@ def _store(graded: list[Graded]) -> None:
 
 
 def _verdict(graded: Graded, group: AnswerGroup | None) -> Verdict:
-    """In order: a person, a checker, an imported verdict, the rules, and models where those cannot tell."""
-    result, before = graded.grade, graded.attempt.verdict
+    """In order: a person, a checker, an imported verdict, the rules, and models where those cannot tell.
+
+    No file can speak for a checker.
+    """
+    result, before = graded.grade, None if graded.against.is_formal else graded.attempt.verdict
     if group and (
         group.grader == Grader.PERSON
         or (group.grader == Grader.CHECKER and group.outcome != Outcome.UNDECIDED)

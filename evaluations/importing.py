@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -18,7 +18,9 @@ from problembook.projects import events
 from problembook.projects.models import Project
 from problembook.tabular import BadRow, Parsed
 from questions.answers import Outcome
+from questions.formal_statements import normal_form
 from questions.importing import ImportReport, refuse_bad_rows
+from questions.models import Revision
 from questions.revisions import fingerprint
 
 
@@ -80,6 +82,8 @@ class _Importer:
         model = self.placing.model(row)
         stage = None if row.uncounted else self.placing.stage(row, question)
         revision = stage.revision_of(question) if stage else question.current
+        if row.goal and revision.is_formal and not row.statement_hash:
+            row = replace(row, statement_hash=_hash_of_goal(row.goal, revision))
         place = (question.pk, model.pk, row.run)
         where = stage.pk if stage else row.uncounted
         digest = fingerprint(where, place, row.response, row.error, row.cut_off, row.verdict)
@@ -132,6 +136,11 @@ class _Importer:
             stage.state = Stage.State.STARTED if stage.is_planned else stage.state
             stage.save(update_fields=["runs", "state"])
             events.record("stage.attempts-imported", stage, by=self.by, attempts=len(attempts))
+
+
+def _hash_of_goal(goal: str, revision: Revision) -> str:
+    given, asked = (normal_form(revision.kind, text) for text in (goal, revision.formal_statement))
+    return revision.statement_hash if given == asked else fingerprint(given)
 
 
 def _silence(row: AttemptRow) -> str:

@@ -62,6 +62,7 @@ class AttemptRow:
     error: str = ""
     verdict: str = ""
     statement_hash: str = ""
+    goal: str = ""  # The formal statement that the response was written for.
     cut_off: bool = False
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -124,6 +125,7 @@ def _build(defaults: dict[str, str], fields: Fields) -> AttemptRow:
         error=error,
         verdict=_choice(fields, "verdict", _VERDICTS, "correct, incorrect or undecided"),
         statement_hash=fields.text("statement_hash"),
+        goal=fields.text("query"),
         cut_off=_flag(fields, "cut_off") or fields.text("stop_reason").lower() in _LIMIT_REACHED,
         input_tokens=_tokens(fields, "input_tokens"),
         output_tokens=_tokens(fields, "output_tokens"),

@@ -19,17 +19,31 @@ logger = logging.getLogger(__name__)
 
 
 def reserve() -> list[int]:
-    """Authors who wait at their editor go before a stage."""
-    waiting = Check.objects.filter(state=Check.State.WAITING).values_list("pk", flat=True)
+    """Authors who wait at their editor go before a stage. A checker that has yet to load gets one slot."""
+    waiting = Check.objects.filter(state=Check.State.WAITING).values_list("pk", "language")
     if not waiting.exists():
         return []
-    busy = Check.objects.filter(state__in=(Check.State.RESERVED, Check.State.RUNNING)).count()
-    room = max(settings.CHECKER_THREADS - busy, 0)
-    chosen = list(dict.fromkeys([*waiting.filter(stage=None).order_by("-id")[:room], *waiting[:room]]))[:room]
+    under_way = Check.objects.filter(state__in=(Check.State.RESERVED, Check.State.RUNNING))
+    busy = list(under_way.values_list("language", flat=True))
+    chosen: list[int] = []
+    while len(busy) < settings.CHECKER_THREADS:
+        free = waiting.exclude(pk__in=chosen).exclude(language__in=list(filter(_is_loading, set(busy))))
+        if not (found := free.filter(stage=None).last() or free.first()):
+            break
+        chosen.append(found[0])
+        busy.append(found[1])
     Check.objects.filter(pk__in=chosen, state=Check.State.WAITING).update(
         state=Check.State.RESERVED, reserved_at=timezone.now()
     )
     return chosen
+
+
+def _is_loading(language: str) -> bool:
+    """Until a living worker has finished a check with it."""
+    done = Check.objects.filter(
+        language=language, state=Check.State.DONE, worker__in=Worker.objects.values("id")
+    )
+    return language in KINDS and not done.exists()
 
 
 def recover(lease_start: datetime) -> None:
