@@ -16,8 +16,12 @@ from evaluations.proofs.wording import (
 )
 from evaluations.verdicts import leave_open, settle
 from evaluations.wording import JUDGE_VERSION, JUDGED_CHARACTERS, judge_prompt
+from problembook.projects.models import Project
 from questions.answers import Outcome
-from questions.models import Revision
+from questions.models import Kind, Revision
+
+_NO_JUDGE = "The rules cannot decide this, and no judge model was asked."
+_NO_VERIFIER = "It arrived while no verifier model was chosen. See Grading → Proofs."
 
 
 def panel_for(group: AnswerGroup) -> list[Model]:
@@ -36,8 +40,7 @@ def ask_models(group: AnswerGroup) -> None:
     question, attempt, panel = group.question, group.example, panel_for(group)
     group.votes.all().delete()
     if not panel:
-        who = "verifier" if group.revision.is_prose_proof else "judge"
-        leave_open(group, f"The rules cannot decide this, and no {who} model was asked.")
+        leave_open(group, _NO_VERIFIER if group.revision.is_prose_proof else _NO_JUDGE)
         return
     group.state, group.why_open = AnswerGroup.State.JUDGING, ""
     group.save(update_fields=["state", "why_open"])
@@ -96,8 +99,24 @@ def _count(call: Call) -> None:
     group.question.lock()
     group.refresh_from_db(fields=["state"])
     votes = list(group.votes.select_related("call__model"))
-    if group.state == AnswerGroup.State.JUDGING and all(each.outcome for each in votes):
-        (_count_verifiers if group.revision.is_prose_proof else _count_judges)(group, votes)
+    if group.state != AnswerGroup.State.JUDGING or not all(each.outcome for each in votes):
+        return
+    if group.revision.is_prose_proof:
+        _count_verifiers(group, votes, group.question.project.lineup.rule)
+    else:
+        _count_judges(group, votes)
+
+
+def recount_verifications(project: Project, rule: str) -> None:
+    """From the stored votes, so that no result mixes two rules. People's grades and appeals stand."""
+    verified = AnswerGroup.objects.filter(pk__in=Vote.objects.values("group"), revision__kind=Kind.PROOF)
+    for question in project.questions.filter(pk__in=verified.values("question")).order_by("pk"):
+        question.lock()
+        counted = verified.filter(question=question).exclude(grader=Grader.PERSON).exclude(votes__outcome="")
+        for group in counted.prefetch_related("votes"):
+            _count_verifiers(group, list(group.votes.all()), rule)
+            if group.appeal:
+                leave_open(group, group.why_open)
 
 
 def _count_judges(group: AnswerGroup, votes: list[Vote]) -> None:
@@ -108,12 +127,14 @@ def _count_judges(group: AnswerGroup, votes: list[Vote]) -> None:
         leave_open(group, f"The judges did not settle it.\n\n{opinions}")
 
 
-def _count_verifiers(group: AnswerGroup, votes: list[Vote]) -> None:
-    outcomes, rule = [vote.outcome for vote in votes], group.question.project.lineup.rule
+def _count_verifiers(group: AnswerGroup, votes: list[Vote], rule: str) -> None:
+    outcomes = [vote.outcome for vote in votes]
     outcome = decision(outcomes, rule)
     right, wrong = outcomes.count(Outcome.CORRECT), outcomes.count(Outcome.INCORRECT)
     count = f"Of {len(votes)} verifications, {right} accept it and {wrong} reject it ({rule} rule)."
     if outcome == Outcome.UNDECIDED:
+        if group.outcome:  # It was settled under the other rule.
+            settle(group, outcome, count, grader=Grader.JUDGE, version=VERIFIER_VERSION)
         leave_open(group, f"The verifiers did not settle it. {count}")
         return
     leading = leading_opinion((Opinion(v.outcome, v.reason, v.first_wrong_step) for v in votes), outcome)

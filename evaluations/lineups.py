@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import model_to_dict
 
-from evaluations import budgets, calls, consent
+from evaluations import budgets, calls, consent, judging
 from evaluations.models import Lineup, Model
 from problembook.accounts.models import User
 from problembook.projects import events
@@ -29,6 +29,7 @@ def choices_of(lineup: Lineup) -> dict[str, Any]:
 def set_lineup(project: Project, choices: Mapping[str, Any], *, by: User | None) -> Lineup:
     """`choices` holds any of the lineup's fields, and `budget`, the project's cap."""
     lineup, budget = Lineup.objects.get(project=project), budgets.project_budget(project)
+    rule_before = lineup.rule
     for name, value in choices.items():
         if name in DUTIES:
             getattr(lineup, name).set(value)
@@ -47,6 +48,8 @@ def set_lineup(project: Project, choices: Mapping[str, Any], *, by: User | None)
             {"wrong_needed": f"That is more than the number of screening models, {screeners}."}
         )
     lineup.save()
+    if lineup.rule != rule_before:
+        judging.recount_verifications(project, lineup.rule)
     consent.announce(project, map(consent.address_of, chosen), by=by)
     events.record("project.models-chosen", project, by=by)
     return lineup

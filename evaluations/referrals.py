@@ -9,8 +9,9 @@ from evaluations.models.checks import MISSING
 from evaluations.proofs.marking import apply_markings
 from evaluations.verdicts import queue
 from problembook.errors import Refusal
-from problembook.projects.models import Member
+from problembook.projects.models import Member, Project
 from questions.answers import Outcome
+from questions.models import Kind
 
 
 def refer(group: AnswerGroup) -> None:
@@ -39,6 +40,24 @@ def ask_again(member: Member) -> int:
     if not asked:
         raise Refusal("There is nobody to ask. Choose a judge model, or for proofs a verifier model.")
     return asked
+
+
+def unverified(project: Project) -> QuerySet[AnswerGroup]:
+    """Proofs in prose that arrived before there were verifiers, and that nobody has graded."""
+    return queue(project).filter(
+        revision__kind=Kind.PROOF, outcome="", example__outcome=Outcome.UNDECIDED, votes=None
+    )
+
+
+@transaction.atomic
+def ask_verifiers(project: Project) -> int:
+    project.lock()
+    if not project.lineup.verifier_models.exists():
+        raise Refusal("Choose a verifier model first.")
+    groups = _never_decided(unverified(project))
+    for group in groups:
+        judging.ask_models(group)
+    return len(groups)
 
 
 def ask_again_for(stage: Stage, *, possibly_billed: bool) -> None:

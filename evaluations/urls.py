@@ -69,6 +69,7 @@ project_urls = [
     path("grading/audit/draw/", grading.audit_draw, name="audit-draw"),
     path("grading/audit/<int:pk>/", grading.audit_check, name="audit-check"),
     path("grading/proofs/", proofs.proof_list, name="proofs"),
+    path("grading/proofs/verify/", proofs.ask_verifiers, name="ask-verifiers"),
     path("grading/proofs/<int:pk>/", proofs.grade_proof, name="grade-proof"),
     path("grading/verifiers/", trials.overview, name="verifiers"),
     path("grading/verifiers/table.<slug:suffix>", trials.table_file, name="verifiers-file"),

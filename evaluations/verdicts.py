@@ -95,7 +95,8 @@ def settle(
     group.save()
     attempts = group.attempts.filter(needs_grading=False)
     overrules = by or (grader == Grader.CHECKER and outcome != Outcome.UNDECIDED)
-    covered = list(attempts if overrules else attempts.filter(outcome=Outcome.UNDECIDED))
+    own_to_give = Q(outcome=Outcome.UNDECIDED) | Q(grader=grader)
+    covered = list(attempts if overrules else attempts.filter(own_to_give))
     gave_up = {attempt for attempt in covered if attempt.silence}
     give_verdicts({attempt: verdict_from(group) for attempt in covered}, gave_up)
 

@@ -31,20 +31,25 @@ _OF_KIND: dict[str, tuple[str, ...]] = {
 }
 _OF_FORMAL_KINDS = ("header", "formal_statement", "time_limit")
 _DECLARATION = "One theorem declaration without its proof, such as: "
+_IN_WORDS = ("Statement", "In words. Solvers see it, the header and the formal statement.")
 _WORDING: dict[str, dict[str, tuple[str, str]]] = {
     Kind.PROOF: {
+        "statement": ("Statement", "Solvers see it, and any subquestions."),
         "solution": ("Reference proof", "Verifiers and graders read it. Another proof can be right too."),
         "answer": ("Final answer", "Only if the proof arrives at one."),
     },
     Kind.LEAN: {
+        "statement": _IN_WORDS,
         "formal_statement": ("Formal statement", _DECLARATION + "theorem t (a b : Nat) : a + b = b + a"),
         "answer": ("Your proof", "The part after :=, such as: by omega"),
     },
     Kind.COQ: {
+        "statement": _IN_WORDS,
         "formal_statement": ("Formal statement", _DECLARATION + "Theorem t : forall n, n + 0 = n."),
         "answer": ("Your proof", "The tactic script."),
     },
     Kind.HOL_LIGHT: {
+        "statement": _IN_WORDS,
         "formal_statement": ("Formal statement", "The goal term, such as: !m n. m + n = n + m"),
         "answer": ("Your proof", "One tactic expression."),
     },
@@ -92,7 +97,7 @@ class TextForm(forms.ModelForm[WorkingCopy]):
             "references": textarea(3),
             "script": textarea(4),
             "header": textarea(4),
-            "formal_statement": textarea(3),
+            "formal_statement": textarea(6),
             "marking_guide": textarea(4),
             "macros": textarea(3, placeholder=r"\DeclareMathOperator{\Pic}{Pic}"),
         }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.defaultfilters import pluralize
 
 from evaluations.models import Attempt, Call, NewVerdicts
 from problembook.projects.models import Project
@@ -97,7 +98,8 @@ def _doubts(question: Question) -> Iterator[Finding]:
         and any(a.stage_id == last_stage for a in staged)
         and not any(a.outcome == Outcome.CORRECT for a in attempts)
     ):
-        message = f"Still unsolved after the last stage, in {len(staged)} attempts: please recheck."
+        tries = f"{len(staged)} attempt{pluralize(staged)}"
+        message = f"Still unsolved after the last stage, in {tries}: please recheck."
         yield Finding(kind=UNSOLVED, severity="minor", message=message)
 
 

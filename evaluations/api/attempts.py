@@ -4,7 +4,7 @@ from typing import Any
 
 import django_filters as filters
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -16,6 +16,7 @@ from evaluations.api.catalogue import CallSerializer
 from evaluations.attempt_files import read_attempts
 from evaluations.importing import import_attempts
 from evaluations.models import Attempt, Verdict
+from evaluations.proofs import marking
 from evaluations.tools import transcript
 from problembook.api import validated
 from problembook.projects.api import ProjectViewSet
@@ -55,7 +56,9 @@ class FullAttemptSerializer(AttemptSerializer):
     prompt = serializers.CharField(source="prompt.text", allow_null=True)
     response = serializers.CharField(source="response.text", allow_null=True)
     reasoning = serializers.CharField(source="response.reasoning", allow_null=True)
-    verdicts = VerdictSerializer(many=True, help_text="Oldest first: the last one stands.")
+    verdicts = serializers.SerializerMethodField(
+        help_text="Oldest first. Without people's grades for a proof that you may yet grade."
+    )
     calls = CallSerializer(many=True)
     turns = serializers.SerializerMethodField(help_text="With tools: each earlier response, and its output.")
 
@@ -70,6 +73,11 @@ class FullAttemptSerializer(AttemptSerializer):
             "calls",
             "turns",
         ]
+
+    @extend_schema_field(VerdictSerializer(many=True))
+    def get_verdicts(self, attempt: Attempt) -> Any:
+        shown = marking.verdicts_shown_to(self.context["member"], attempt)
+        return VerdictSerializer(shown, many=True, context=self.context).data
 
     def get_turns(self, attempt: Attempt) -> list[dict[str, str]]:
         return transcript([attempt.pk]).get(attempt.pk, [])

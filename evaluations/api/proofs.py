@@ -75,7 +75,7 @@ class NewTrialSerializer(serializers.ModelSerializer[Trial]):
 
 
 class MeasuresSerializer(serializers.Serializer[Any]):
-    invalid = serializers.IntegerField()
+    invalid, tied = serializers.IntegerField(), serializers.IntegerField()
 
     def get_fields(self) -> dict[str, Any]:
         shares = ("tpr", "tnr", "balanced_f1", "first_error_accuracy", "meta_verification")

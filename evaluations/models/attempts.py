@@ -4,6 +4,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import F, OuterRef, Q
 
+from evaluations.checkers import Result
 from evaluations.models.catalogue import Configuration, Model
 from evaluations.solver_prompts import SOLVER_TEMPLATE, solver_prompt
 from problembook.accounts.models import User
@@ -199,7 +200,12 @@ class Attempt(models.Model):
         if self.needs_grading:
             return "being graded"
         if self.check_result and self.grader != Grader.PERSON:
-            return self.check_result.replace("-", " ")
+            # Elsewhere "failed" is said of a call.
+            return (
+                "proof rejected"
+                if self.check_result == Result.FAILED
+                else self.check_result.replace("-", " ")
+            )
         return self.outcome or self.get_silence_display() or self.get_status_display()
 
 

@@ -83,7 +83,7 @@ class LabelledProof(models.Model):
             f"Recoverable errors in steps: {recoverable}": recoverable,
             self.comment: self.comment,
         }
-        return "\n".join(line for line, given in lines.items() if given)
+        return "\n\n".join(line for line, given in lines.items() if given)
 
 
 class Trial(models.Model):

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.text import get_text_list
 
 from evaluations.models.attempts import Attempt
 from evaluations.models.catalogue import TOKEN_LIMITS, Configuration, Model
@@ -95,7 +96,7 @@ class Stage(models.Model):
     @property
     def toolkit(self) -> str:
         return (
-            f"{' and '.join(TOOLS[tool] for tool in self.tools)}, up to {self.turns} turns"
+            f"{get_text_list([TOOLS[tool] for tool in self.tools], 'and')}, up to {self.turns} turns"
             if self.tools
             else ""
         )

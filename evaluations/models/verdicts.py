@@ -23,7 +23,8 @@ class Verdict(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.outcome}, by {self.get_grader_display()}"
+        by_verifiers = self.grader == Grader.JUDGE and self.attempt.revision.is_prose_proof
+        return f"{self.outcome}, by {'verifier models' if by_verifiers else self.get_grader_display()}"
 
 
 class AnswerGroup(models.Model):

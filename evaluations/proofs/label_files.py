@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from evaluations.proofs.steps import MAX_STEPS, steps_of
-from problembook.tabular import Field, Fields, Parsed, RowError, Schema, collect, read_records
+from problembook.tabular import Field, Fields, Parsed, RowError, Schema, UnreadableFile, collect, read_records
 from problembook.tabular.text import excerpt
 from questions.files.list_cells import split_answers
 
@@ -27,6 +27,7 @@ _SCHEMA = Schema(
     essential="statement",
     label="id",
 )
+_UNLABELLED = "It has no label or points. Give one, or choose a label for such rows (--label)."
 _LABELS = dict.fromkeys(("correct", "true", "yes", "1"), True) | dict.fromkeys(
     ("incorrect", "false", "no", "0"), False
 )
@@ -52,9 +53,15 @@ class LabelRow:
 def read_labels(filename: str, content: bytes, *, otherwise: str = "") -> Parsed[LabelRow]:
     """`otherwise` is the label of rows that have neither one nor points."""
     records = read_records(filename, content, _SCHEMA, {})
-    return collect(
+    parsed = collect(
         records, _SCHEMA, partial(_build, otherwise), identity=lambda row: row.label, identity_name="id"
     )
+    if not parsed.rows and {row.message for row in parsed.bad_rows} == {_UNLABELLED}:
+        raise UnreadableFile(
+            "No row has a label or points. If the proofs are all correct, as reference proofs are, choose "
+            "that for rows with no label (--label correct)."
+        )
+    return parsed
 
 
 def _build(otherwise: str, fields: Fields) -> LabelRow:
@@ -65,6 +72,8 @@ def _build(otherwise: str, fields: Fields) -> LabelRow:
     stated = fields.text("label").lower() or (
         otherwise if points is None else str(points >= PASS_MARK).lower()
     )
+    if not stated:
+        raise RowError(_UNLABELLED)
     if stated not in _LABELS:
         raise RowError(f"Its label is “{excerpt(stated)}”. Write correct or incorrect, or give its points.")
     first = [_step(text, steps) for text in fields.items("first_wrong_step") if text.lower() != "none"]

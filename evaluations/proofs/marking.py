@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from evaluations import verdicts
-from evaluations.models import AnswerGroup, Attempt, Grader, LabelledProof, Marking
+from evaluations.models import AnswerGroup, Attempt, Grader, LabelledProof, Marking, Verdict
 from evaluations.models.attempts import AttemptQuerySet
 from evaluations.proofs.label_files import PASS_MARK
 from evaluations.proofs.steps import steps_of
@@ -62,6 +62,23 @@ def shown_to(member: Member, markings: list[Marking]) -> list[Marking]:
     """Others' grades stay hidden until one has given one's own, or has a difference to settle."""
     has_graded = any(marking.grader_id == member.user_id for marking in markings)
     return markings if has_graded or (may_settle(member, markings) and differ(markings)) else []
+
+
+def is_blind(member: Member, attempt: Attempt) -> bool:
+    """Whether the member may yet grade it on their own, and so must not see people's grades."""
+    return (
+        attempt.held_to.is_prose_proof
+        and not attempt.is_stale
+        and not shown_to(member, markings_of(attempt))
+        and gradable_proofs(member).filter(pk=attempt.pk).exists()
+    )
+
+
+def verdicts_shown_to(member: Member, attempt: Attempt) -> list[Verdict]:
+    """Oldest first."""
+    given = attempt.verdicts.select_related("decided_by")
+    is_secret = is_blind(member, attempt) and markings_of(attempt)
+    return list(given.exclude(grader=Grader.PERSON) if is_secret else given)
 
 
 @transaction.atomic

@@ -78,6 +78,7 @@ class Measures:
     tnr: Rate
     first_error: Rate
     invalid: int
+    tied: int
     meta: float | None
 
     @property
@@ -95,10 +96,13 @@ def measure(cases: Sequence[Case], rule: str) -> Measures:
     )
     scores = [[score for case in own if (score := case.meta_score(rule)) is not None] for own in classes]
     tpr, tnr = (Rate.among(case.is_right(rule) for case in own) for own in classes)
+    undecided = [case for case in cases if case.verdict(rule) == Outcome.UNDECIDED]
+    invalid = sum(any(each.outcome == Outcome.UNDECIDED for each in case.opinions) for case in undecided)
     return Measures(
         tpr,
         tnr,
         Rate.among(located),
-        invalid=sum(case.verdict(rule) == Outcome.UNDECIDED for case in cases),
+        invalid=invalid,
+        tied=len(undecided) - invalid,
         meta=balanced(*(fmean(own) if own else None for own in scores)),
     )

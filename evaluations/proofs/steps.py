@@ -7,14 +7,16 @@ MAX_STEPS = 300
 
 _WRAPPER = re.compile(r"\\(?:begin|end)\{(?:proof|document)\}")
 _TOKEN = re.compile(
-    r"\\\\|\\\$|^ *```|\$\$|\\\[|\\\]|\\(?:begin|end)\{[^{}\n]{1,40}\}|\n[ \t]*\n", re.MULTILINE
+    r"\\\\|\\\$|^ *```|\$\$|\\\[|\\\]|\\(?:begin|end)\{[^{}\n]{1,40}\}|\n[ \t]*\n"
+    r"|\n(?=(?:\*\*)?(?:\d{1,3}[.)](?:\*\*)? |Step \d))",
+    re.MULTILINE,
 )
 _LEADS_ON = re.compile(r"#+ [^\n]*|\*\*[^*\n]+\*\*[.:]?|[-*_ ]{3,}|\\(?:sub)*section\*?\{[^\n]*\}|(?s:.*):")
 _DISPLAY = re.compile(r"\$\$|\\\[|\\begin\{(?:equation|align|gather|multline)")
 
 
 def steps_of(proof: str) -> list[str]:
-    """A step is a paragraph, with the heading before it and the formulas displayed after it."""
+    """A step is a paragraph or a numbered item, with its heading and the formulas displayed after it."""
     steps: list[list[str]] = []
     for paragraph in _paragraphs(_WRAPPER.sub("", proof)):
         if steps and (_DISPLAY.match(paragraph) or _LEADS_ON.fullmatch(steps[-1][-1])):

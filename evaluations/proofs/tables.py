@@ -38,6 +38,7 @@ def trials_table(trials: Sequence[Outcomes]) -> Table:
             _rate(found.first_error),
             _percent(found.meta),
             measure(found.invalid, "{:,}"),
+            measure(found.tied, "{:,}"),
         ]
         for each in trials
         for rule, found in list(each.measures.items())[: 1 + (each.trial.verifications > 1)]
@@ -48,11 +49,11 @@ def trials_table(trials: Sequence[Outcomes]) -> Table:
         *map(_rate_column, ("TPR", "TNR")),
         Column("Balanced F1"),
         _rate_column("First error"),
-        *map(Column, ("Meta-verification", "Invalid")),
+        *map(Column, ("Meta-verification", "Invalid", "Tied")),
     ]
     notes = {
         "Per cent, with 95% intervals. Positive means labelled correct.": True,
-        "An invalid reply counts against its proof's class.": True,
+        "A proof left undecided, by an invalid reply or a tied vote, counts against its class.": True,
         "A dash marks a figure for which the labels lack a class, a first wrong step or reasons.": True,
         "The rows differ in their proofs.": len({frozenset(each.cases) for each in trials}) > 1,
     }
@@ -71,7 +72,7 @@ def agreement_table(agreements: Sequence[Agreement]) -> Table:
             Value(each.name),
             measure(each.verdicts.of, "{:,}"),
             _rate(each.verdicts),
-            measure(each.kappa, "{:.2f}"),
+            measure(each.kappa, "{:z.2f}"),
             _rate(each.first_step),
             measure(each.points_apart, "{:.1f}"),
         ]
@@ -97,6 +98,7 @@ def _figures(found: Measures) -> dict[str, Any]:
         "first_error_accuracy": found.first_error.share,
         "meta_verification": found.meta,
         "invalid": found.invalid,
+        "tied": found.tied,
     }
 
 

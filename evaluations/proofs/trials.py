@@ -11,6 +11,7 @@ from django.db import transaction
 
 from evaluations import budgets, calls, consent, stages
 from evaluations.models import Budget, Call, LabelledProof, Model, Prompt, Rule, Stage, Trial, TrialVote
+from evaluations.progress import Progress, progress_of
 from evaluations.proofs import labels, wording
 from evaluations.proofs.measures import Case, Measures, measure
 from problembook.accounts.models import User
@@ -194,3 +195,9 @@ def outcomes_of(project: Project, *, only: int | None = None) -> list[Outcomes]:
         }
         found.append(Outcomes(trial, cases, len(own) - len(cases)))
     return found
+
+
+def progress(stage: Stage) -> Progress:
+    """Those who run a trial do not know it as a stage."""
+    found = progress_of(stage)
+    return replace(found, obstacles=[text.replace("the stage", "the trial") for text in found.obstacles])

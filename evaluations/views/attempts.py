@@ -16,11 +16,13 @@ from evaluations.forms import DecisionForm, ReasonForm
 from evaluations.grading import graded_parts
 from evaluations.models import Attempt, Vote
 from evaluations.proofs import marking
+from evaluations.solver_prompts import TOOLS
 from evaluations.tools import transcript
 from problembook.pages import cleaned
 from problembook.projects.access import go_to, member_view
 from problembook.projects.models import Member
 from questions.access import visible_question
+from questions.formal_statements import SYSTEMS
 
 
 def attempt_of(member: Member, pk: int) -> Attempt:
@@ -42,7 +44,7 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
         "question": question,
         "revision": attempt.held_to,
         "siblings": siblings.only("question", "status", "silence", "outcome", "needs_grading"),
-        "verdicts": list(attempt.verdicts.select_related("decided_by"))[::-1],
+        "verdicts": marking.verdicts_shown_to(member, attempt)[::-1],
         "group": verdicts.group_if_any(attempt),
         "calls": calls,
         "cost": sum(call.cost for call in calls) if calls else None,
@@ -51,14 +53,17 @@ def attempt_detail(request: HttpRequest, member: Member, pk: int) -> HttpRespons
         "may_appeal": open_to_people and question.is_editable_by(member),
     }
     if attempt.stage and attempt.stage.tools:
-        context["turns"] = transcript([attempt.pk]).get(attempt.pk)
+        turns = transcript([attempt.pk]).get(attempt.pk, [])
+        context["turns"] = [turn | {"tool": (TOOLS | SYSTEMS).get(turn["tool"])} for turn in turns]
     if attempt.held_to.is_prose_proof and attempt.response:
         parts = graded_parts(attempt.held_to, attempt.response.text)
         context |= {
             "steps": marking.steps_in(attempt),
             "parts": list(zip(parts, attempt.held_to.subanswers, strict=True)),
             "votes": Vote.objects.filter(group=context["group"]).select_related("call__model"),
+            "is_marked": bool(marking.markings_of(attempt)),
             "may_mark": open_to_people and marking.gradable_proofs(member).filter(pk=pk).exists(),
+            "is_blind": marking.is_blind(member, attempt),
         }
     return render(request, "evaluations/attempt.html", context)
 

@@ -4,7 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from evaluations import referrals
 from evaluations.models import Attempt, Marking
 from evaluations.proofs import marking
 from evaluations.proofs.agreement import agreement
@@ -12,7 +14,7 @@ from evaluations.proofs.forms import FAULTS, MarkingForm
 from evaluations.proofs.label_files import PASS_MARK
 from evaluations.proofs.tables import agreement_table
 from problembook.pages import bound, submitted
-from problembook.projects.access import go_to, member_view
+from problembook.projects.access import go_to, member_view, organiser_view
 from problembook.projects.models import Member
 
 NEEDS = {
@@ -30,7 +32,16 @@ def proof_list(request: HttpRequest, member: Member) -> HttpResponse:
         for name, own in marking.to_grade(member).items()
     ]
     table = agreement_table(agreement(member.project)) if member.reviews else None
-    return render(request, "evaluations/proofs/list.html", {"piles": piles, "table": table})
+    unverified = referrals.unverified(member.project).count() if member.organises else 0
+    context = {"piles": piles, "table": table, "unverified": unverified, "lineup": member.project.lineup}
+    return render(request, "evaluations/proofs/list.html", context)
+
+
+@require_POST
+@organiser_view
+def ask_verifiers(request: HttpRequest, member: Member) -> HttpResponseBase:
+    messages.success(request, f"Proofs put to the verifiers: {referrals.ask_verifiers(member.project)}.")
+    return go_to(member, "proofs")
 
 
 def _as_typed(own: Marking | None) -> dict[str, object]:

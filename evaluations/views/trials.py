@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from evaluations import stages
 from evaluations.models import LabelledProof, Trial
-from evaluations.progress import progress_of
 from evaluations.proofs import labels, trials
 from evaluations.proofs.forms import LabelUploadForm, ResumeForm, TrialForm
 from evaluations.proofs.label_files import read_labels
@@ -74,7 +73,7 @@ def detail(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     context = {
         "outcomes": outcomes,
         "stage": stage,
-        "progress": progress_of(stage),
+        "progress": trials.progress(stage),
         "table": trials_table([outcomes]),
         "page": page,
         "mistakes": [(whole[proof.pk], case) for proof, case in page],

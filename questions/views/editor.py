@@ -122,7 +122,7 @@ def preview(request: HttpRequest, member: Member, number: int) -> HttpResponse:
 
 @editor_action
 def autosave(request: HttpRequest, member: Member, question: Question) -> HttpResponse:
-    return render(request, "questions/saved.html", _twins(member, question))
+    return render(request, "questions/saved.html", {"question": question} | _twins(member, question))
 
 
 @editor_action

@@ -68,6 +68,7 @@ NAMES = {
         question-upload attempt-upload describe-models
         stage-create stage-edit stage-delete stage-prompt-pack stage-by-hand stage-start stage-pilot
         stage-pause stage-resume stage-cancel stage-retry-failed stage-retry-interrupted stage-accept-cut-offs
+        ask-verifiers
         ask-judges audit-draw regrade verifiers verifiers-file label-upload trial trial-pause trial-resume
         review-all review-question decide-many question-decide remind assign assign-automatically
         finding-dismiss

@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from tests.evaluations.proofs.conftest import PROOF, opinion
 from tests.programs import required, wait_until
 from tests.shared_data import shared_file
 
@@ -71,3 +72,21 @@ def test_proofs_wait_for_a_worker_on_the_checkers_queue(scaled_site):
         ("failed",),
     ]
     assert json.loads(site.run("findings", "--project", "p", "--json").stdout) == []
+
+
+def test_verifiers_that_are_chosen_late_are_asked_on_request(site, provider):
+    provider.script = lambda seen: opinion(seen, "correct")
+    question = {"id": "q", "kind": "proof", "statement": "Prove it.", "solution": "So."}
+    attempt = {"question": "q", "stage": "s", "model": "m", "run": 1, "response": PROOF}
+    address = ("--provider", "vllm", "--base-url", provider.base_url("openai-compatible"))
+    site.run("project", "create", "p")
+    site.run("import-questions", site.write_lines("q.jsonl", [question]), "--project", "p", "--accept")
+    assert (
+        "verifiers ask"
+        in site.run("import-attempts", site.write_lines("a.jsonl", [attempt]), "--project", "p").stderr
+    )
+    site.run("model", "add", "v", *address, "--model-id", "v", "--price", "1,1")
+    site.run("lineup", "--project", "p", "--budget", 10, "--verifier-models", "v", "--verifications", 2)
+    assert provider.requests == []
+    site.run("verifiers", "ask", "--project", "p", "--yes")
+    assert (site.count("attempt", "outcome = 'correct'"), len(provider.requests)) == (1, 2)

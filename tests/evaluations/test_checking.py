@@ -9,6 +9,7 @@ import pytest
 from evaluations import referrals, screening, verdicts
 from evaluations.attempt_files import read_attempts
 from evaluations.checkers import Checkers
+from evaluations.finishing import finish_grading
 from evaluations.importing import import_attempts
 from evaluations.models import Attempt, Check
 from evaluations.runner import checks
@@ -94,7 +95,7 @@ def test_each_outcome_reaches_the_results_and_no_file_can_vouch_for_a_cheat(work
     workshop.work()
     assert [(attempt.outcome, attempt.standing_label) for attempt in Attempt.objects.all()] == [
         ("correct", "proved"),
-        ("incorrect", "failed"),
+        ("incorrect", "proof rejected"),
         ("incorrect", "cheating"),
         ("undecided", "timed out"),
         ("incorrect", "cheating"),
@@ -130,6 +131,87 @@ def test_a_solver_compiles_its_tries(workshop, coq, provider):
     attempt = workshop.run(tools=["compile"], turns=5).attempts.get()
     assert [seen.prompt.split("````\n")[1][:6] for seen in provider.requests[1:]] == ["Failed", "Proved"]
     assert (attempt.outcome, attempt.calls.count()) == ("correct", 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("tried", "outcome", "reason"),
+    [("reflexivity.", "correct", "Proved"), ("exact I.", "incorrect", "no code block")],
+)
+def test_a_last_reply_without_code_stands_on_a_try_that_was_proved(workshop, coq, tried, outcome, reason):
+    workshop.submitted("Zero is neutral.", "reflexivity.", **THEOREM)
+    workshop.answering(block(tried, then="RUN"), Answer("That was my proof."))
+    attempt = workshop.run(tools=["compile"], turns=5).attempts.get()
+    assert (attempt.outcome, reason in attempt.verdict.reason) == (outcome, True)
+
+
+@pytest.mark.parametrize("verdict", ["correct", "incorrect"])
+def test_no_file_speaks_for_a_missing_checker(workshop, no_coq, verdict):
+    question = workshop.submitted("Zero is neutral.", "reflexivity.", **THEOREM)
+    row = json.dumps({"question": question.label, "response": "Admitted.", "verdict": verdict})
+    import_attempts(workshop.project, read_attempts("a.jsonl", row.encode(), stage="s", model="m"), by=None)
+    workshop.work()
+    assert (Attempt.objects.get().outcome, workshop.results().stages[0].models[0].correct) == ("undecided", 0)
+
+
+def test_an_answer_to_another_goal_is_stale(workshop):
+    question = workshop.submitted(
+        "Prove it.", "ARITH_TAC", kind="hol-light", formal_statement="`!n. n < SUC n`"
+    )
+
+    def imported(query):
+        content = f"problem_id,query,answer\n{question.label},{query},ARITH_TAC\n".encode()
+        report = import_attempts(
+            workshop.project, read_attempts("a.csv", content, stage="s", model="m"), by=None
+        )
+        return report.imported, report.stale
+
+    assert list(map(imported, ("`!n. n <= SUC n`", "!n.  n < SUC n", "`!n. n < SUC n`"))) == [
+        (1, 1),
+        (1, 0),
+        (0, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ({"formal_statement": "theorem t : True"}, "no “kind”"),
+        ({"kind": "lean4", "formal_statement": "def f := 1"}, "a named theorem"),
+        (
+            {"kind": "lean4", "formal_statement": "theorem t : True := by trivial", "answer": ""},
+            "Leave the proof out",
+        ),
+    ],
+)
+def test_a_faulty_formal_question_is_refused_on_import(workshop, row, message):
+    parsed = read_questions(
+        "q.jsonl", json.dumps({"statement": "Prove it.", "answer": "trivial"} | row).encode()
+    )
+    with pytest.raises(Refusal, match=message):
+        import_questions(workshop.project, parsed, by=None, accept=True, skip_bad_rows=False)
+
+
+def test_a_checker_holds_one_slot_until_it_has_loaded(workshop, settings):
+    settings.CHECKER_THREADS = 2
+    stage = workshop.plan()
+    first, second, third, other = (
+        Check.objects.create(
+            revision=workshop.submitted(f"Count {n}.").current, stage=stage, language=language
+        ).pk
+        for n, language in enumerate(["hol-light"] * 3 + ["python"])
+    )
+    assert checks.reserve() == [first, other]
+    Check.objects.filter(pk=other).update(state="done", worker=workshop.worker)
+    assert checks.reserve() == []
+    Check.objects.filter(pk=first).update(state="done", worker=workshop.worker)
+    assert checks.reserve() == [second, third]
+
+
+def test_commands_do_not_wait_for_what_an_author_checks_in_a_draft(workshop):
+    own_proofs.check_draft(workshop.draft("Zero is neutral.", "reflexivity.", **THEOREM), by=workshop.author)
+    finish_grading(workshop.project, pytest.fail)
+    assert Check.objects.get().is_waiting
 
 
 def test_a_solver_computes_in_the_sandbox_and_every_turn_is_on_record(workshop, provider, browse):

@@ -30,7 +30,7 @@ class Command(SiteCommand):
             file.name, read_file(file), stage=stage, model=options["model"], run=options["run"]
         )
         report = import_attempts(target, parsed, by=None, skip_bad_rows=skip_bad_rows)
-        finish_grading(target, self.say)
+        finish_grading(target, self.say, own_proofs=False)
         for row in report.bad_rows:
             self.say(f"Skipped {row.place}: {row.message}")
         self.say(report.summary())

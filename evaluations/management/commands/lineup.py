@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from evaluations import catalogue, lineups
+from evaluations.finishing import mention_unverified
 from evaluations.models import Rule
 from problembook.commands import SiteCommand, dollars_argument, project_named
 from problembook.money import format_dollars
@@ -41,3 +42,5 @@ class Command(SiteCommand):
             self.stdout.write(
                 f"{duty.replace('_', ' ')}: {', '.join(map(str, getattr(lineup, duty).all())) or 'none'}"
             )
+        self.stdout.write(f"verifications: {lineup.verifications}, {lineup.rule}")
+        mention_unverified(lineup.project, self.say)

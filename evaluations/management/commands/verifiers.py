@@ -4,19 +4,20 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evaluations import catalogue, stages
-from evaluations.models import Rule, Stage, Trial
-from evaluations.progress import is_working, progress_of
+from evaluations import catalogue, referrals, stages, verdicts
+from evaluations.models import Call, Rule, Stage, Trial
+from evaluations.progress import is_working
 from evaluations.proofs import labels, trials
 from evaluations.proofs.label_files import read_labels
 from evaluations.proofs.tables import trial_data, trials_table
 from problembook.commands import SiteCommand, dollars_argument, project_named, read_file
 from problembook.money import format_dollars
 from problembook.projects.models import Project
+from questions.models import Kind
 
 
 class Command(SiteCommand):
-    help = "Import labelled proofs, run a model as a verifier over them, and compare the verifiers."
+    help = "Import labelled proofs, compare verifier models on them, and put waiting proofs to those chosen."
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -44,17 +45,22 @@ class Command(SiteCommand):
             own.add_argument(
                 "--budget", required=True, type=dollars_argument, metavar="USD", help="the trial's cap"
             )
+        ask = actions.add_parser("ask", help="put proofs that no verifier has seen to those chosen")
+        for own in (run, resume, ask):
             own.add_argument("--yes", action="store_true", help="do not ask before spending")
         results = actions.add_parser("results", help="print the figures of every trial")
         for own in (run, resume, results):
             own.add_argument("--json", action="store_true")
-        for own in (read, run, resume, results):
+        for own in (read, run, resume, ask, results):
             own.add_argument("--project", required=True, metavar="SLUG")
 
     def handle(self, *, action: str, **options: Any) -> None:
         project = project_named(options["project"])
         if action == "import":
             self._import(project, options)
+            return
+        if action == "ask":
+            self._ask(project, confirmed=options["yes"])
             return
         trial = None if action == "results" else self._work(project, options)
         outcomes = trials.outcomes_of(project, only=trial.pk if trial else None)
@@ -63,7 +69,7 @@ class Command(SiteCommand):
         else:
             self.stdout.write(trials_table(outcomes).text())
         if trial and outcomes[0].open:
-            reasons = " ".join(progress_of(Stage.objects.get(pk=trial.stage_id)).obstacles)
+            reasons = " ".join(trials.progress(Stage.objects.get(pk=trial.stage_id)).obstacles)
             raise CommandError(
                 f"Proofs left open: {outcomes[0].open}. {reasons} Go on with: verifiers resume {trial.pk}"
             )
@@ -75,6 +81,26 @@ class Command(SiteCommand):
         for row in report.bad_rows:
             self.say(f"Skipped {row.place}: {row.message}")
         self.say(labels.summary(report))
+
+    def _ask(self, project: Project, *, confirmed: bool) -> None:
+        from evaluations.runner.worker import work_until  # Celery is slow to load.
+
+        waiting, lineup = referrals.unverified(project).count(), project.lineup
+        calls = waiting * lineup.verifications * lineup.verifier_models.count()
+        self.say(f"Proofs that no verifier has seen: {waiting}. Calls to make, within the budgets: {calls}.")
+        if calls and not confirmed:
+            self.confirm()
+        referrals.ask_verifiers(project)
+        judging = project.calls.filter(purpose=Call.Purpose.JUDGE)
+        work_until(
+            lambda: not judging.moving().exists(),
+            self.say,
+            purposes=[Call.Purpose.JUDGE],
+        )
+        if held := judging.unsent().count():
+            raise CommandError(f"Calls held by a budget, a pause or a missing consent: {held}.")
+        left = verdicts.queue(project).filter(revision__kind=Kind.PROOF).count()
+        self.say(f"Proofs left to people: {left}.")
 
     def _work(self, project: Project, options: dict[str, Any]) -> Trial:
         from evaluations.runner.worker import work_until  # Celery is slow to load.

@@ -1,4 +1,5 @@
 import json
+import re
 from typing import Any
 
 from django.core.management import CommandParser
@@ -28,7 +29,8 @@ class Command(SiteCommand):
             self.stdout.write(json.dumps(FindingSerializer(findings, many=True).data, indent=2))
             return
         for finding in findings:
-            message = "".join(c if c.isprintable() else " " for c in finding.message)  # A model wrote it.
+            unfenced = re.sub(r"(?m)^`{3,}\w*$", "", finding.message).strip()
+            message = "".join(c if c.isprintable() else " " for c in unfenced)  # A model wrote it.
             self.stdout.write(
                 f"{finding.question}\t{finding.kind}\t{finding.severity}\t{finding.status}\t{message}"
             )

@@ -73,3 +73,16 @@ def test_the_page_and_the_api_are_blind_until_one_has_graded(workshop, attempt, 
     assert [text in refused for text in ("at most 4 points", "KEPT", 'value="fatal" checked')] == [True] * 3
     assert client.post(url, {"points": 6, "step-2": "recoverable"}).status_code == 302
     assert (shown().count("FLAWLESS"), standing(attempt)) == (2, ("correct", "person", 650))
+
+
+def test_an_attempts_own_page_keeps_grades_from_those_who_may_yet_give_one(workshop, attempt, browse, api):
+    marking.mark(attempt, by=workshop.author, points=6)
+
+    def shown(member):
+        page = browse(member).get(f"/p/w/attempts/{attempt.pk}/").text
+        data = api(member).get(f"/api/v1/projects/w/attempts/{attempt.pk}/").text
+        return ["6 of 7" in page, "6 of 7" in data, f"/grading/proofs/{attempt.pk}/" in page]
+
+    assert (shown(workshop.reviewer), shown(workshop.author)) == ([False] * 3, [True] * 3)
+    marking.mark(attempt, by=workshop.reviewer, points=6)
+    assert shown(workshop.reviewer) == [True] * 3

@@ -11,6 +11,7 @@ from evaluations.proofs.measures import Case, balanced, kappa, measure
 from evaluations.proofs.parts import grade_parts
 from evaluations.proofs.steps import MAX_STEPS, steps_of
 from evaluations.proofs.wording import Opinion, decision, read_opinion
+from problembook.tabular import UnreadableFile
 from tests.shared_data import shared_file
 
 
@@ -29,6 +30,31 @@ from tests.shared_data import shared_file
 def test_a_step_is_a_paragraph_with_its_heading_and_formulas(steps):
     assert steps_of("\n\n".join(steps)) == steps
     assert steps_of("\\begin{proof}" + "\n \n\n".join(steps) + "\\end{proof}") == steps
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["1. One.\n   1. Within it.", "2. Two, which is\n2.5 or so.", "3) Three."],
+        ["**Step 1.** One.", "Step 2: Two.", "**3.** Three."],
+        ["1. We have $$a =\n2. b$$", "2. Two."],
+    ],
+)
+def test_a_numbered_item_is_a_step_even_without_a_blank_line(steps):
+    assert steps_of("\n".join(steps)) == steps
+
+
+def test_a_tie_is_not_an_invalid_reply():
+    ballots = (("correct", "incorrect"), ("correct", "undecided"), ("correct", "correct"))
+    found = measure([Case(True, None, False, [Opinion(v, "", None) for v in b]) for b in ballots], "majority")
+    assert (found.tied, found.invalid, found.tpr) == (1, 1, (1, 3))
+
+
+def test_a_file_with_no_labels_is_refused_once_with_the_remedy():
+    content = b"problem,solution\nProve A.,So.\nProve B.,Thus.\n"
+    with pytest.raises(UnreadableFile, match="--label correct"):
+        read_labels("a.csv", content)
+    assert [row.correct for row in read_labels("a.csv", content, otherwise="correct").rows] == [True, True]
 
 
 def test_a_very_long_proof_loses_nothing():

@@ -3,11 +3,12 @@ import re
 
 import pytest
 
-from evaluations import screening, verdicts
+from evaluations import referrals, screening, verdicts
 from evaluations.models import Call
 from evaluations.proofs import labels, marking, trials
 from evaluations.proofs.label_files import read_labels
 from evaluations.proofs.tables import trial_data
+from problembook.errors import Refusal
 from problembook.money import DOLLAR
 from questions.files import read_questions
 from questions.importing import import_questions
@@ -45,6 +46,57 @@ def test_eight_verifications_decide_a_proof(workshop, provider, theorem, rule, o
     )
     model = workshop.results().stages[0].models[0]
     assert (model.by_models, model.by_people, model.correct) == (1, 0, outcome == "correct")
+
+
+@pytest.mark.parametrize(("accepting", "by_majority"), [(3, "correct"), (2, "undecided"), (1, "incorrect")])
+def test_a_new_rule_recounts_the_stored_votes(workshop, provider, theorem, accepting, by_majority):
+    workshop.lineup(verifier_models=[workshop.model("verifier")], verifications=4)
+    verifying(workshop, *[("correct",)] * accepting, *[("incorrect", 2)] * (4 - accepting))
+    attempt = workshop.run().attempts.get()
+    for rule, outcome in (("majority", by_majority), ("pessimistic", "incorrect")):
+        workshop.lineup(rule=rule)
+        attempt.refresh_from_db()
+        assert (str(attempt.verdict), rule in attempt.verdict.reason) == (
+            f"{outcome}, by verifier models",
+            True,
+        )
+        assert workshop.results().stages[0].models[0].correct == (outcome == "correct")
+        assert verdicts.queue(workshop.project).count() == (outcome == "undecided")
+    assert len(provider.requests) == 5
+
+
+def test_a_new_rule_leaves_appeals_and_peoples_grades_standing(workshop, theorem):
+    workshop.lineup(verifier_models=[workshop.model("verifier")], verifications=3)
+    verifying(workshop, ("correct",), ("correct",), ("incorrect", 2))
+    attempt = workshop.run().attempts.get()
+    verdicts.appeal(attempt, reason="Look again.", by=workshop.author)
+    workshop.lineup(rule="majority")
+    assert verdicts.queue(workshop.project).count() == 1
+    marking.mark(attempt, by=workshop.reviewer, points=7)
+    workshop.lineup(rule="pessimistic")
+    attempt.refresh_from_db()
+    assert (attempt.outcome, attempt.grader) == ("correct", "person")
+
+
+def test_proofs_that_came_before_the_verifiers_wait_until_an_organiser_asks(
+    workshop, attempt, provider, browse
+):
+    client = browse(workshop.organiser)
+    assert "Choose verifiers" in client.get("/p/w/grading/proofs/").text
+    with pytest.raises(Refusal, match="Choose a verifier"):
+        referrals.ask_verifiers(workshop.project)
+    workshop.lineup(verifier_models=[workshop.model("verifier")], verifications=1)
+    verifying(workshop, ("correct",))
+    workshop.work()
+    assert ("Ask the verifiers" in client.get("/p/w/grading/proofs/").text, len(provider.requests)) == (
+        True,
+        1,
+    )
+    for _ in range(2):
+        client.post("/p/w/grading/proofs/verify/")
+    workshop.work()
+    attempt.refresh_from_db()
+    assert (attempt.outcome, len(provider.requests)) == ("correct", 2)
 
 
 def test_an_unreadable_verification_leaves_a_proof_to_people(workshop, theorem):
@@ -128,6 +180,7 @@ def test_a_trial_scores_a_verifier_and_is_in_no_results(workshop, provider, brow
             "first_error_accuracy": 1 / 3,
             "meta_verification": 4 / 7,
             "invalid": 1,
+            "tied": 0,
         }
     )
     assert (len(provider.requests), workshop.results().stages) == (6 * 2 + 2, [])
@@ -141,6 +194,7 @@ def test_a_trial_stops_at_its_budget_and_failed_calls_count_against_nobody(works
     trial = trials.start(workshop.project, model=workshop.model(), verifications=1, budget=DOLLAR, by=None)
     workshop.work()
     assert (len(provider.requests), figures(workshop)["open"]) == (0, 6)
+    assert "the trial's budget" in trials.progress(trial.stage).obstacles[0]
     provider.script = lambda seen: Failure("too-long") if "garbled" in seen.prompt else obedient(seen)
     trials.resume(trial, budget=100 * DOLLAR, by=None)
     workshop.work()
