@@ -77,7 +77,7 @@ def test_proofs_that_waited_for_a_checker_are_checked_once_it_is_there(workshop,
 
 
 @pytest.mark.slow
-def test_each_outcome_reaches_the_results_and_no_file_can_vouch_for_a_cheat(workshop, coq):
+def test_each_outcome_reaches_the_results_and_no_file_can_vouch_for_a_cheat(workshop, coq, browse):
     question = workshop.submitted("Zero is neutral.", "reflexivity.", time_limit="2", **THEOREM)
     workshop.answering(
         *map(block, ("reflexivity.", "exact I.", "Admitted.", "do 999999999 (do 99999 idtac)."))
@@ -102,6 +102,8 @@ def test_each_outcome_reaches_the_results_and_no_file_can_vouch_for_a_cheat(work
     ]
     model = workshop.results().stages[0].models[0]
     assert (model.correct_by_checker, model.check_failed, model.cheating, model.timed_out) == (1, 1, 1, 1)
+    queue = browse(workshop.reviewer).get("/p/w/grading/").text
+    assert ("time limit" in queue, "<kbd>c</kbd>" in queue) == (True, False)
 
 
 @pytest.mark.slow
@@ -123,7 +125,7 @@ def test_an_authors_own_proof_is_checked(workshop, coq):
 
 
 @pytest.mark.slow
-def test_a_solver_compiles_its_tries(workshop, coq, provider):
+def test_a_solver_compiles_its_tries(workshop, coq, provider, browse):
     workshop.submitted("Zero is neutral.", "reflexivity.", **THEOREM)
     workshop.answering(
         block("exact I.", then="RUN"), block("reflexivity.", then="RUN"), block("reflexivity.")
@@ -131,6 +133,7 @@ def test_a_solver_compiles_its_tries(workshop, coq, provider):
     attempt = workshop.run(tools=["compile"], turns=5).attempts.get()
     assert [seen.prompt.split("````\n")[1][:6] for seen in provider.requests[1:]] == ["Failed", "Proved"]
     assert (attempt.outcome, attempt.calls.count()) == ("correct", 3)
+    assert "Turn 1, with Coq" in browse(workshop.author).get(f"/p/w/attempts/{attempt.pk}/").text
 
 
 @pytest.mark.slow

@@ -6,10 +6,12 @@ import random
 import pytest
 from scipy import stats
 
+from evaluations.proofs.agreement import Agreement
 from evaluations.proofs.label_files import read_labels
-from evaluations.proofs.measures import Case, balanced, kappa, measure
+from evaluations.proofs.measures import Case, Rate, balanced, kappa, measure
 from evaluations.proofs.parts import grade_parts
 from evaluations.proofs.steps import MAX_STEPS, steps_of
+from evaluations.proofs.tables import agreement_table
 from evaluations.proofs.wording import Opinion, decision, read_opinion
 from problembook.tabular import UnreadableFile
 from tests.shared_data import shared_file
@@ -42,6 +44,11 @@ def test_a_step_is_a_paragraph_with_its_heading_and_formulas(steps):
 )
 def test_a_numbered_item_is_a_step_even_without_a_blank_line(steps):
     assert steps_of("\n".join(steps)) == steps
+
+
+def test_a_kappa_just_below_zero_is_shown_without_a_sign():
+    table = agreement_table([Agreement("Two graders", Rate(1, 2), -1e-17, Rate(0, 0))])
+    assert ("0.00" in table.text(), "-0.00" in table.text()) == (True, False)
 
 
 def test_a_tie_is_not_an_invalid_reply():
