@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from problembook.tabular import MAX_BYTES, Record, UnreadableFile
+from problembook.tabular import MAX_BYTES, Record, RowError, UnreadableFile
 from problembook.tabular.archive import Archive, open_archive, read_member
+from problembook.tabular.json_records import TOO_INTRICATE, is_too_intricate
 from problembook.tabular.records import Cell
 
 # A log repeats each response in its messages, events and scores.
@@ -14,6 +15,7 @@ MAX_UNPACKED_BYTES = 8 * MAX_BYTES
 MAX_SAMPLE_BYTES = 128 * 2**20
 
 _NOT_A_LOG = "The file is not an Inspect .eval log, or is damaged. Copy it again from Inspect's log folder."
+_TOO_LARGE = f"The sample is larger than {MAX_SAMPLE_BYTES // 2**20} MiB."
 # Inspect can also store a sample in chunks, in a folder of its own.
 _SAMPLE = re.compile(r"samples/(?P<id>.+)_epoch_(?P<epoch>\d{1,9})(?P<chunked>/sample)?\.json")
 _INPUT_TOKENS = ("input_tokens", "input_tokens_cache_read", "input_tokens_cache_write")
@@ -42,8 +44,8 @@ def read_inspect_log(content: bytes, stage: str) -> Iterator[Record]:
             ):
                 sample["metadata"] = _load(archive, metadata)
             cells = shared | _read_sample(sample)
-        except _MALFORMED:
-            fault = f"The sample is damaged, or larger than {MAX_SAMPLE_BYTES // 2**20} MiB."
+        except _MALFORMED as error:
+            fault = str(error) if isinstance(error, RowError) else "The sample is damaged."
             yield Record(place, [("question", found["id"])], fault)
         else:
             yield Record(place, list(cells.items()))
@@ -51,8 +53,11 @@ def read_inspect_log(content: bytes, stage: str) -> Iterator[Record]:
 
 def _load(archive: Archive, name: str) -> Any:
     if archive.getinfo(name).file_size > MAX_SAMPLE_BYTES:
-        raise ValueError(name)
-    return json.loads(read_member(archive, name) or b"")
+        raise RowError(_TOO_LARGE)
+    source = (read_member(archive, name) or b"").decode(errors="surrogatepass")
+    if is_too_intricate(source):
+        raise RowError(f"The sample {TOO_INTRICATE}")
+    return json.loads(source)
 
 
 def _read_sample(sample: dict[str, Any]) -> dict[str, Cell]:
@@ -85,10 +90,10 @@ def _read_content(content: str | list[dict[str, Any]], attachments: dict[str, st
         for block in blocks
         if block["type"] == "reasoning"
     ]
-    return {
-        "response": "\n".join(_resolve(text, attachments) for text in texts),
-        "reasoning": "\n\n".join(_resolve(text, attachments) for text in thoughts),
-    }
+    texts, thoughts = ([_resolve(text, attachments) for text in some] for some in (texts, thoughts))
+    if sum(map(len, texts + thoughts)) > MAX_SAMPLE_BYTES:  # Every block may name the same attachment.
+        raise RowError(_TOO_LARGE)
+    return {"response": "\n".join(texts), "reasoning": "\n\n".join(thoughts)}
 
 
 def _resolve(text: str, attachments: dict[str, str]) -> str:

@@ -10,6 +10,7 @@ from problembook.tabular.text import excerpt
 from questions.files.list_cells import split_answers
 
 MAX_POINTS, PASS_MARK = 7, 5
+MAX_PROOF_CHARACTERS = 500_000
 _SCHEMA = Schema(
     Field("id", ("proof id",), ("problem id",), exact=True),
     Field("statement", ("problem", "question", "problem statement")),
@@ -65,6 +66,8 @@ def read_labels(filename: str, content: bytes, *, otherwise: str = "") -> Parsed
 
 
 def _build(otherwise: str, fields: Fields) -> LabelRow:
+    if len(fields.text("steps") or fields.text("proof")) > MAX_PROOF_CHARACTERS:
+        raise RowError(f"The proof is longer than {MAX_PROOF_CHARACTERS:,} characters.")
     steps = fields.items("steps", split_answers) or steps_of(fields.required("proof"))
     if not 0 < len(steps) <= MAX_STEPS:
         raise RowError(f"A proof has from 1 to {MAX_STEPS} steps.")

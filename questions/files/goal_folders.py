@@ -6,8 +6,14 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from problembook.tabular import BadRow, Field, Fields, Parsed, Schema, UnreadableFile, collect, read_records
-from problembook.tabular.limits import MAX_BYTES, MAX_ROWS, check_size
-from problembook.tabular.text import clean, read_lines
+from problembook.tabular.limits import (
+    MAX_BYTES,
+    MAX_CELL_CHARACTERS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    check_size,
+)
+from problembook.tabular.text import clean, read_text
 from questions.files.rows import QuestionRow
 
 _PARTS = ("setup.ml", "query.txt", "answer.txt")
@@ -41,7 +47,9 @@ def read_goal_folder(folder: Path) -> Parsed[QuestionRow]:
 def read_goal_archive(content: bytes) -> Parsed[QuestionRow]:
     from problembook.tabular.archive import open_archive, read_member  # It loads Zstandard.
 
-    archive = open_archive(content, max_unpacked=MAX_BYTES // 4, otherwise="The file is not a zip archive.")
+    archive = open_archive(
+        content, max_unpacked=MAX_UNPACKED_BYTES, otherwise="The file is not a zip archive."
+    )
     members = {PurePosixPath(name.replace("\\", "/")): name for name in archive.namelist()}
     return _read(
         {path: partial(read_member, archive, name) for path, name in members.items() if _is_wanted(path)}, ""
@@ -95,7 +103,9 @@ def _row(folder: PurePosixPath, name: str, files: Files, facts: dict[str, str]) 
         content = files[folder / part]() if folder / part in files else None
         if content is None:
             raise UnreadableFile(f"Its {part} is missing or damaged.")
-        return clean("".join(read_lines(content)))
+        if len(content) > MAX_CELL_CHARACTERS:
+            raise UnreadableFile(f"Its {part} is over the limit of {MAX_CELL_CHARACTERS:,} bytes.")
+        return clean(read_text(content))
 
     return QuestionRow(
         place=f"folder {folder}",

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from problembook.tabular import Record, RowError, Schema, UnreadableFile
 from problembook.tabular.limits import check_size
 from problembook.tabular.records import Ignored
-from problembook.tabular.text import excerpt, read_lines
+from problembook.tabular.text import excerpt, read_text
 from questions.files.tex_source import HIDDEN_LINE_END, argument_end, definitions, without_comments
 
 MAX_TEX_BYTES = 64 * 2**20
@@ -38,7 +38,7 @@ _OTHER_FILE = re.compile(r"\\(?:input|include)\s*\{[^{}]*\}")
 
 def read_tex(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
     check_size("The LaTeX file", len(content), MAX_TEX_BYTES)
-    text = without_comments("".join(read_lines(content))).partition(r"\end{document}")[0]
+    text = without_comments(read_text(content)).partition(r"\end{document}")[0]
     names = "|".join([*_PROBLEMS, *_THEOREM.findall(text)[:20]])
     opening = re.compile(rf"\\begin\s*\{{((?:{names})\*?)\}}", re.IGNORECASE)
     starts = list(opening.finditer(text, max(0, text.find(r"\begin{document}"))))

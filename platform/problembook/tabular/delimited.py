@@ -11,11 +11,12 @@ from typing import Self
 from problembook.tabular.apostrophes import is_protected
 from problembook.tabular.columns import Schema
 from problembook.tabular.header import SEARCHED_ROWS, STRAY_ROW, Header, find_header
-from problembook.tabular.limits import MAX_BYTES, UnreadableFile
+from problembook.tabular.limits import MAX_BYTES, MAX_COLUMNS, UnreadableFile
 from problembook.tabular.records import Record
 from problembook.tabular.spreadsheet_damage import find_damage_in_text
 from problembook.tabular.text import read_lines
 
+MAX_IN_ROW = 1_000_000  # Lines in a row, and separators in a line. Each is an object in memory.
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 _ID = re.compile(r"[\w./:#-]{0,100}\d[A-Za-z]?")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t ])"(?:[^"]++|"")*+"')
@@ -44,8 +45,15 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
-        self.row.append(self._returned.popleft() if self._returned else next(self._unread))
-        return self.row[-1]
+        line = self._returned.popleft() if self._returned else next(self._unread)
+        self.row.append(line)
+        is_wide = len(line) > MAX_IN_ROW and sum(map(line.count, _SEPARATORS)) > MAX_IN_ROW
+        if is_wide or len(self.row) > MAX_IN_ROW:
+            raise UnreadableFile(
+                f"The row at line {self.row_start} has over {MAX_IN_ROW:,} lines or separators. "
+                "Look there for a lost quote mark."
+            )
+        return line
 
     def advance(self, count: int) -> None:
         """Start the next row `count` lines after the start of this one."""
@@ -120,7 +128,7 @@ def _read_row(lines: _Lines, separator: str) -> list[str] | None:
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])[: MAX_COLUMNS + 1]
 
 
 def _skip_to_next_row(lines: _Lines, layout: _Layout, first_cell: str) -> None:

@@ -7,7 +7,13 @@ from pathlib import PurePath
 from problembook.tabular.columns import Schema
 from problembook.tabular.delimited import read_delimited
 from problembook.tabular.json_records import read_json, read_json_lines
-from problembook.tabular.limits import MAX_BYTES, UnreadableFile, check_size
+from problembook.tabular.limits import (
+    MAX_BYTES,
+    MAX_EXPANSION,
+    MAX_UNPACKED_BYTES,
+    UnreadableFile,
+    check_size,
+)
 from problembook.tabular.records import Ignored, Record
 from problembook.tabular.text import excerpt
 
@@ -54,4 +60,17 @@ def read_records(
     check_size("The file", len(content), MAX_BYTES)
     if not content or content.isspace():
         raise UnreadableFile("The file is empty. Check that it was saved in full.")
-    return reader(content, schema)
+    return _within_memory(reader(content, schema), max(MAX_UNPACKED_BYTES, MAX_EXPANSION * len(content)))
+
+
+def _within_memory(records: Iterator[Record | Ignored], limit: int) -> Iterator[Record | Ignored]:
+    """A small file can repeat one stored text in every row. Python may take four bytes for a character."""
+    size = 0
+    try:
+        for record in records:
+            if isinstance(record, Record):
+                size += sum(len(text) * (1 if text.isascii() else 4) for text in record.texts())
+                check_size("Unpacked, the file's text", size, limit)
+            yield record
+    except MemoryError:
+        raise UnreadableFile("This machine has too little memory for the file. Split it.") from None

@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from problembook.tabular.columns import Schema
 from problembook.tabular.json_escapes import CURE, find_lost_backslash
-from problembook.tabular.limits import MAX_COLUMNS, UnreadableFile
+from problembook.tabular.limits import MAX_COLUMNS, UnreadableFile, check_rows
 from problembook.tabular.records import Cell, Record, Unusable
-from problembook.tabular.text import excerpt, read_lines
+from problembook.tabular.text import excerpt, read_lines, read_text
 
 # Objects become tuples of pairs, so that a repeated key is seen. NaN is how data frames write a gap.
 _DECODER = json.JSONDecoder(
@@ -27,6 +27,14 @@ _VISIBLE = re.compile(r"\S")
 
 Span = tuple[int, int]
 
+MAX_TOKENS = 10_000_000
+TOO_INTRICATE = f"has over {MAX_TOKENS:,} strings, brackets and commas."
+
+
+def is_too_intricate(source: str) -> bool:
+    """Parsed, three characters of JSON can take seventy bytes."""
+    return len(source) > MAX_TOKENS and any(islice(_TOKEN.finditer(source), MAX_TOKENS, None))
+
 
 def read_json_lines(content: bytes, schema: Schema) -> Iterator[Record]:
     lines = ((number, line.strip().lstrip("\ufeff")) for number, line in enumerate(read_lines(content), 1))
@@ -42,7 +50,7 @@ def read_json_lines(content: bytes, schema: Schema) -> Iterator[Record]:
 
 def read_json(content: bytes, schema: Schema) -> Iterator[Record]:
     """A list of objects, an object that holds such a list, or objects one after another."""
-    text = "".join(read_lines(content))
+    text = read_text(content)
     if not re.match(r"\s*[\[{]", text):
         raise UnreadableFile(f"The file is not JSON: it must start with [ or {{, not “{excerpt(text, 30)}”.")
     line, position = 1, 0
@@ -74,12 +82,19 @@ def _has_rows(text: str, span: Span, schema: Schema) -> bool:
 
 def _split(text: str, start: int, end: int) -> Iterator[Span]:
     """The values in a stretch of JSON, found by brackets and commas alone."""
-    depth = 0
+    depth = since_comma = 0
+    commas = [0, 0, 0]  # By depth, down to where rows can be: a list too long is refused before its end.
     for token in _TOKEN.finditer(text, start, end):
         mark = text[token.start()]
         depth += (mark in "[{") - (mark in "]}")
         if depth < 0:
             break
+        since_comma += 1
+        if depth < len(commas) and mark in ",[{":
+            commas[depth], since_comma = commas[depth] + 1 if mark == "," else 0, 0
+            check_rows(commas[depth])
+        elif since_comma > MAX_TOKENS:
+            raise UnreadableFile(f"A row {TOO_INTRICATE}")
         if depth == 0 and mark != '"':
             stop = token.start() if mark == "," else token.end()
             if visible := _VISIBLE.search(text, start, stop):
@@ -102,6 +117,8 @@ def _unbalanced(text: str, start: int) -> str:
 
 
 def _record(place: str, source: str) -> Record:
+    if is_too_intricate(source):
+        return Record(place, fault=f"It {TOO_INTRICATE}")
     try:
         value = _DECODER.decode(source)
     except json.JSONDecodeError as error:

@@ -4,6 +4,9 @@ MAX_BYTES = 2**30
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELL_CHARACTERS = 5_000_000
+MAX_UNPACKED_BYTES = 256 * 2**20
+MAX_EXPANSION = 8  # Past MAX_UNPACKED_BYTES, of a file's text over the file.
+MAX_LIST_ITEMS = 5_000_000
 
 
 class UnreadableFile(ValueError):  # noqa: N818

@@ -9,7 +9,14 @@ import pyarrow.parquet as pq
 
 from problembook.tabular.columns import Schema
 from problembook.tabular.header import Header
-from problembook.tabular.limits import MAX_BYTES, MAX_CELL_CHARACTERS, UnreadableFile, check_rows, check_size
+from problembook.tabular.limits import (
+    MAX_CELL_CHARACTERS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    UnreadableFile,
+    check_rows,
+    check_size,
+)
 from problembook.tabular.records import Cell, Record, Unusable
 
 _BYTES_PER_VALUE = 8
@@ -20,6 +27,8 @@ _FLOAT = Unusable("is a floating-point number, which may have been rounded. Stor
 def read_parquet(content: bytes, schema: Schema) -> Iterator[Record]:
     try:
         yield from _records(content, schema)
+    except MemoryError:  # pyarrow's own is also an ArrowException.
+        raise
     except (pa.ArrowException, OSError, UnicodeDecodeError):
         raise UnreadableFile("The file is not Parquet, or is damaged. Write it again.") from None
 
@@ -32,16 +41,29 @@ def _records(content: bytes, schema: Schema) -> Iterator[Record]:
     groups = [metadata.row_group(index) for index in range(metadata.num_row_groups)]
     chunks = [group.column(index) for group in groups for index in range(group.num_columns)]
     size = sum(chunk.total_uncompressed_size + _BYTES_PER_VALUE * chunk.num_values for chunk in chunks)
-    check_size("Unpacked, the file", size, MAX_BYTES)
+    check_size("Unpacked, the file", size, MAX_UNPACKED_BYTES)
     # A text that is stored once and repeated in every row stays one text until its rows are counted.
     shared = {chunk.path_in_schema for chunk in chunks if chunk.has_dictionary_page}
     shared -= {chunk.path_in_schema for chunk in chunks if "DELTA" in "".join(chunk.encodings)}
     file = pq.ParquetFile(pa.BufferReader(content), metadata=metadata, read_dictionary=sorted(shared))
-    rows = (
-        row for index in range(len(groups)) for row in zip(*file.read_row_group(index).columns, strict=True)
+    batches = (
+        batch
+        for index, group in enumerate(groups)
+        for batch in file.iter_batches(_rows_that_fit(group), [index], use_threads=False)
     )
+    rows = (row for batch in batches for row in zip(*batch.columns, strict=True))
     for number, row in enumerate(rows, 1):
         yield Record(f"row {number}", list(zip(names, map(_cell, row), strict=True)))
+
+
+def _rows_that_fit(group: Any) -> int:
+    """pyarrow writes these values out in full, and each can be as long as its whole stored column."""
+    longest_row = sum(
+        chunk.total_uncompressed_size
+        for chunk in map(group.column, range(group.num_columns))
+        if "DELTA" in "".join(chunk.encodings) or chunk.physical_type == "FIXED_LEN_BYTE_ARRAY"
+    )
+    return int(min(MAX_ROWS, MAX_UNPACKED_BYTES // max(longest_row, 1)))
 
 
 def _cell(scalar: Any) -> Cell:

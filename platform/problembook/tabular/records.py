@@ -14,6 +14,10 @@ class Unusable:
 Cell = str | list[str] | Unusable | None
 
 
+def texts_of(cell: Cell) -> list[str]:
+    return [cell] if isinstance(cell, str) else cell if isinstance(cell, list) else []
+
+
 @dataclass(frozen=True)
 class Record:
     place: str
@@ -22,6 +26,9 @@ class Record:
     fault: str = ""
     # Looks for the format's own kind of damage in a cell's text, given whether the field is exact.
     find_damage: Callable[[str, bool], str] | None = None
+
+    def texts(self) -> list[str]:
+        return [text for _, cell in self.cells for text in texts_of(cell)]
 
 
 @dataclass(frozen=True)

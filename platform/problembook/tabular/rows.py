@@ -6,8 +6,15 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from problembook.tabular.columns import Field, Match, Schema
-from problembook.tabular.limits import MAX_BYTES, MAX_CELL_CHARACTERS, UnreadableFile, check_rows, check_size
-from problembook.tabular.records import Cell, Ignored, Record, Unusable
+from problembook.tabular.limits import (
+    MAX_BYTES,
+    MAX_CELL_CHARACTERS,
+    MAX_LIST_ITEMS,
+    UnreadableFile,
+    check_rows,
+    check_size,
+)
+from problembook.tabular.records import Cell, Ignored, Record, Unusable, texts_of
 from problembook.tabular.text import clean, excerpt
 
 T = TypeVar("T")
@@ -30,12 +37,13 @@ class Parsed(Generic[T]):
     ignored_columns: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fields:
     """One record's clean text by field name: a value for each column that is present and not null."""
 
     place: str
     values: dict[str, list[str | list[str]]]
+    items_left: int = MAX_LIST_ITEMS  # In the whole file. Short items take far more memory than their text.
 
     def __contains__(self, name: str) -> bool:
         return bool(self.values.get(name))
@@ -43,7 +51,14 @@ class Fields:
     def items(self, name: str, split: Callable[[str], list[str]] = lambda text: [text]) -> list[str]:
         """The field's non-empty items. Text is split; the members of a list are taken as they are."""
         lists = (split(value) if isinstance(value, str) else value for value in self.values.get(name, ()))
-        return [item for items in lists for item in map(str.strip, items) if item]
+        found = [item for items in lists for item in map(str.strip, items) if item]
+        if len(found) > 1:
+            self.items_left -= len(found)
+        if self.items_left < 0:
+            raise UnreadableFile(
+                f"The file's lists have over {MAX_LIST_ITEMS:,} items. Split it into smaller files."
+            )
+        return found
 
     def text(self, name: str) -> str:
         return "\n\n".join(self.items(name))
@@ -68,7 +83,7 @@ def collect(
     ignored: dict[str, None] = {}
     places: dict[Hashable, str] = {}
     match_columns = lru_cache(maxsize=256)(schema.match)
-    recognised = False
+    recognised, items_left = False, MAX_LIST_ITEMS
     for record in _within_limits(records):
         if isinstance(record, Ignored):
             ignored[record.name] = None
@@ -79,7 +94,8 @@ def collect(
             ignored.update(dict.fromkeys(match.ignored))
         place = _labelled_place(record, match.positions.get(schema.label, []))
         try:
-            row = build(Fields(place, _values(record, match, schema)))
+            row = build(fields := Fields(place, _values(record, match, schema), items_left))
+            items_left = fields.items_left
             if (key := identity(row)) in places:
                 raise RowError(f"It repeats the {identity_name} of {places[key]}.")
         except RowError as error:
@@ -100,13 +116,9 @@ def _within_limits(records: Iterable[Record | Ignored]) -> Iterator[Record | Ign
     for count, record in enumerate(records, 1):
         check_rows(count)
         if isinstance(record, Record):
-            size += sum(len(text) for _, cell in record.cells for text in _texts(cell))
+            size += sum(map(len, record.texts()))
             check_size("The file's text", size, MAX_BYTES)
         yield record
-
-
-def _texts(cell: Cell) -> list[str]:
-    return [cell] if isinstance(cell, str) else cell if isinstance(cell, list) else []
 
 
 def _labelled_place(record: Record, positions: list[int]) -> str:
@@ -135,7 +147,7 @@ def _damage(cell: Cell, field: Field, record: Record) -> str:
         return cell.reason
     if isinstance(cell, list) and not field.many:
         return "is a list. Write it as one text, in quotes."
-    for text in _texts(cell):
+    for text in texts_of(cell):
         if len(text) > MAX_CELL_CHARACTERS:
             return f"is longer than {MAX_CELL_CHARACTERS:,} characters."
         if record.find_damage and (damage := record.find_damage(text, field.exact)):

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from problembook.tabular.limits import UnreadableFile
 
@@ -12,9 +13,20 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def read_lines(content: bytes) -> Iterator[str]:
-    """The lines of a UTF-8 or UTF-16 file. Legacy code pages can only be guessed at, so they are refused."""
+    with _opened(content) as file:
+        yield from file
+
+
+def read_text(content: bytes) -> str:
+    with _opened(content) as file:
+        return file.read()
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[io.TextIOWrapper]:
+    """A UTF-8 or UTF-16 file. Legacy code pages can only be guessed at, so they are refused."""
     try:
-        yield from io.TextIOWrapper(io.BytesIO(content), encoding=json.detect_encoding(content))
+        yield io.TextIOWrapper(io.BytesIO(content), encoding=json.detect_encoding(content))
     except UnicodeDecodeError as error:
         near = error.object[max(0, error.start - 25) : error.end + 15].decode(errors="replace")
         raise UnreadableFile(

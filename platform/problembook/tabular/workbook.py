@@ -1,16 +1,18 @@
 """XLSX workbooks: every visible sheet that has the expected columns."""
 
 import io
+import re
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import contextmanager
+from itertools import chain, islice, pairwise
 from typing import Any
 
 import openpyxl
 
-from problembook.tabular.archive import open_archive
+from problembook.tabular.archive import Archive, open_archive, read_member
 from problembook.tabular.columns import Schema
 from problembook.tabular.header import SEARCHED_ROWS, STRAY_ROW, Header, find_header
-from problembook.tabular.limits import MAX_BYTES, MAX_COLUMNS, UnreadableFile
+from problembook.tabular.limits import MAX_COLUMNS, MAX_UNPACKED_BYTES, UnreadableFile
 from problembook.tabular.records import Cell, Ignored, Record, Unusable
 from problembook.tabular.spreadsheet_damage import CURE, number_as_typed
 from problembook.tabular.text import excerpt
@@ -21,14 +23,16 @@ _NOT_A_WORKBOOK = (
     "Save it again as an Excel workbook (.xlsx), with no password."
 )
 _EXCEL_ROWS = 1_048_576
+MAX_ROW_BYTES = 8 * 2**20
+MAX_ROWS_AND_TEXTS = 4_000_000
+_PARSED_PART = re.compile(r"xl/(?:worksheets/[^/]+|sharedStrings|styles|workbook)\.xml")
+_END_OF_ROW_OR_TEXT = re.compile(rb"</(?:\w+:)?(?:row|si)>")
 
 
 def read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
-    open_archive(content, max_unpacked=MAX_BYTES, otherwise=_NOT_A_WORKBOOK)
-    try:
+    _check_rows_fit(open_archive(content, max_unpacked=MAX_UNPACKED_BYTES, otherwise=_NOT_A_WORKBOOK))
+    with _refusing_damage():
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
-    except Exception:  # openpyxl has no error of its own for a malformed file
-        raise UnreadableFile(_NOT_A_WORKBOOK) from None
     headers = {
         sheet.title: find_header(list(islice(_rows(sheet), SEARCHED_ROWS)), schema)
         for sheet in book.worksheets
@@ -47,6 +51,29 @@ def read_workbook(content: bytes, schema: Schema) -> Iterator[Record | Ignored]:
             yield Ignored(f"all of {name}")
 
 
+def _check_rows_fit(archive: Archive) -> None:
+    """openpyxl builds a whole row before it yields it, at up to a hundred times the size of its XML."""
+    for name in filter(_PARSED_PART.fullmatch, archive.namelist()):
+        xml = read_member(archive, name) or b""
+        ends = chain([0], (end.end() for end in _END_OF_ROW_OR_TEXT.finditer(xml)), [len(xml)])
+        for count, (start, end) in enumerate(pairwise(ends)):
+            if end - start > MAX_ROW_BYTES or count > MAX_ROWS_AND_TEXTS:
+                raise UnreadableFile(
+                    f"The workbook has a row or a text of over {MAX_ROW_BYTES // 2**20} MiB, "
+                    f"or over {MAX_ROWS_AND_TEXTS:,} of them. Import it as JSON Lines."
+                )
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise
+    except Exception:  # openpyxl has no error of its own for a malformed file
+        raise UnreadableFile(_NOT_A_WORKBOOK) from None
+
+
 def _read_sheet(sheet: Any, header: Header, place: str) -> Iterator[Record]:
     rows = _rows(sheet)
     top = list(islice(rows, header.index + 1))
@@ -60,11 +87,9 @@ def _read_sheet(sheet: Any, header: Header, place: str) -> Iterator[Record]:
 
 def _rows(sheet: Any) -> Iterator[list[Cell]]:
     sheet.reset_dimensions()  # some programs record too small a range, which would hide rows
-    try:
+    with _refusing_damage():
         for row in islice(sheet.iter_rows(), _EXCEL_ROWS):
             yield [_read_cell(cell) for cell in row[: MAX_COLUMNS + 1]]
-    except Exception:
-        raise UnreadableFile(_NOT_A_WORKBOOK) from None
 
 
 def _read_cell(cell: Any) -> Cell:

@@ -64,7 +64,7 @@ def test_a_damaged_file_is_refused(content):
         read("a.parquet", content)
 
 
-@pytest.mark.parametrize("limit", ["parquet.MAX_BYTES", "rows.MAX_BYTES"])
+@pytest.mark.parametrize("limit", ["parquet.MAX_UNPACKED_BYTES", "rows.MAX_BYTES"])
 def test_a_small_file_that_unpacks_past_the_limit_is_refused(limit, monkeypatch):
     monkeypatch.setattr(f"problembook.tabular.{limit}", 5000)
     with pytest.raises(UnreadableFile, match="over the limit"):

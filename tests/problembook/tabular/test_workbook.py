@@ -101,6 +101,6 @@ def test_a_damaged_sheet_is_refused():
 
 def test_the_unpacked_size_is_limited(monkeypatch):
     content = with_answer("1", "")
-    monkeypatch.setattr("problembook.tabular.workbook.MAX_BYTES", len(content))
+    monkeypatch.setattr("problembook.tabular.workbook.MAX_UNPACKED_BYTES", len(content))
     with pytest.raises(UnreadableFile, match="Unpacked, the file is over the limit"):
         read("a.xlsx", content)
