@@ -3,11 +3,12 @@
 from django.utils import timezone
 
 from evaluations.models import Stage
+from problembook.accounts.models import User
 from problembook.errors import Refusal
 from problembook.projects.events import reacts_to
 from problembook.projects.models import Event, Role
 from questions.models import Question
-from releases import publishing
+from releases import departures, publishing
 from releases.models import Release
 from reviews import notices
 
@@ -25,6 +26,11 @@ def stop_embargoed_releases(question: Question, event: Event) -> None:
         organisers = [member.user for member in release.project.members.filter(role=Role.ORGANISER)]
         text = f"It has left the project, so release {release.version} will not appear."
         notices.tell(organisers, release.project, text, question, unread=True)
+
+
+@reacts_to("account.deleted")
+def strike_name_from_hidden_releases(user: User, event: Event) -> None:
+    departures.strike_name(user)
 
 
 @reacts_to("stage.planned", "stage.changed")
