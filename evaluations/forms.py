@@ -8,7 +8,7 @@ from evaluations.providers import EFFORTS, PRESETS, known_price
 from evaluations.solver_prompts import TOOLS
 from evaluations.stages import FIXED_ONCE_STARTED
 from problembook.accounts.models import User
-from problembook.forms import DollarsField, TextField, offer, textarea
+from problembook.forms import DollarsField, TextField, UploadField, offer, textarea
 from problembook.projects.models import Project
 from questions.answers import Outcome
 
@@ -250,7 +250,7 @@ class CreditForm(forms.Form):
 
 
 class AttemptUploadForm(forms.Form):
-    file = forms.FileField(help_text="JSON Lines, CSV or an Inspect .eval log.")
+    file = UploadField(help_text="JSON Lines, CSV or an Inspect .eval log.")
     stage = forms.CharField(
         required=False, max_length=100, help_text="For rows that name none, and for Inspect logs."
     )

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.db import models
 
-from problembook.forms import TextField, offer, textarea
+from problembook.forms import TextField, UploadField, offer, textarea
 from problembook.projects.models import Member
 from questions.models import TEXT_FIELDS, Kind, Question, WorkingCopy
 
@@ -145,7 +145,7 @@ class CoAuthorForm(forms.Form):
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(
+    file = UploadField(
         help_text="JSON Lines, JSON, CSV, TSV, XLSX, Parquet, LaTeX, or a zip of HOL Light goals."
     )
     id_prefix = forms.CharField(

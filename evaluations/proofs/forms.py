@@ -5,7 +5,7 @@ from django import forms
 from evaluations.forms import SettingsForm
 from evaluations.models import Model, Trial
 from evaluations.proofs.label_files import MAX_POINTS
-from problembook.forms import DollarsField, TextField, offer, textarea
+from problembook.forms import DollarsField, TextField, UploadField, offer, textarea
 from problembook.projects.models import Project
 
 FAULTS = {"": "Sound", "recoverable": "Recoverable", "fatal": "Fatal"}
@@ -68,7 +68,7 @@ class ResumeForm(forms.Form):
 
 
 class LabelUploadForm(forms.Form):
-    file = forms.FileField(help_text="Each row has a problem, a proof, and a label or points.")
+    file = UploadField(help_text="Each row has a problem, a proof, and a label or points.")
     labelled_by = forms.CharField(
         required=False, max_length=200, help_text="Whom to credit, for rows that do not say."
     )

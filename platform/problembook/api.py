@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import IO, Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.core.exceptions import ValidationError as DjangoValidationError
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import exceptions, parsers, serializers, status, views
@@ -12,6 +13,7 @@ from rest_framework.response import Response
 
 from problembook.errors import Refusal
 from problembook.limits import TooManyRequests
+from problembook.middleware import too_much_text
 from problembook.money import parse_dollars, plain_dollars
 from problembook.tabular import UnreadableFile
 
@@ -19,6 +21,8 @@ from problembook.tabular import UnreadableFile
 def handle_exception(exception: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(exception, Refusal):
         return Response({"detail": str(exception)}, status=status.HTTP_409_CONFLICT)
+    if isinstance(exception, RequestDataTooBig):
+        return Response({"detail": too_much_text()}, status=status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(exception, TooManyRequests):
         exception = exceptions.Throttled(exception.seconds)
     if isinstance(exception, UnreadableFile):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 
 from problembook.money import parse_dollars, plain_dollars
+from problembook.tabular.limits import MAX_UPLOAD_BYTES
 
 
 class Renderer(TemplatesSetting):
@@ -17,6 +18,15 @@ class Renderer(TemplatesSetting):
 class TextField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).replace("\r\n", "\n")  # Browsers send line breaks as CR LF.
+
+
+class UploadField(forms.FileField):
+    """The server or its proxy cuts off a larger file, so site.js refuses it before it is sent."""
+
+    def __init__(self, *, help_text: str) -> None:
+        limit = f"Up to {MAX_UPLOAD_BYTES // 2**20} MiB: import a larger file on the command line."
+        attrs = {"data-max-bytes": MAX_UPLOAD_BYTES, "data-too-large": f"That file is too large. {limit}"}
+        super().__init__(help_text=f"{help_text} {limit}", widget=forms.FileInput(attrs))
 
 
 class DollarsField(forms.Field):

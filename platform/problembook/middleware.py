@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -40,6 +41,24 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if from_script(request):
             return notice("You are signed out. Sign in again in another tab; this page keeps your text.", 401)
         return super().handle_no_permission(request, view_func)
+
+
+def too_much_text() -> str:
+    limit = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20
+    return f"That is too much text to send at once: the limit is {limit:g} MiB. Shorten it."
+
+
+class TooMuchTextMiddleware(MiddlewareMixin):
+    """Reads a form before the CSRF check, which would answer with a bare 400. The API reads its own."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        try:
+            if not getattr(view, "csrf_exempt", False):
+                request.POST  # noqa: B018
+        except RequestDataTooBig:
+            request.POST = QueryDict()  # Or it would be read again.
+            return refused(request, too_much_text(), 413)
+        return None
 
 
 class StayOnPageMiddleware(MiddlewareMixin):

@@ -13,10 +13,10 @@ from waitress.server import create_server
 
 from problembook.errors import Refusal
 from problembook.operations import health
+from problembook.tabular.limits import MAX_UPLOAD_BYTES
 
 RESTART_DELAY = 2
 WEB_THREADS = 6
-MAX_UPLOAD_BYTES = 100 * 2**20  # Larger files go through the command line.
 
 
 def is_loopback(host: str) -> bool:

@@ -77,7 +77,11 @@ CASES = {
     ),
     "wide.csv": (QUESTIONS, lambda: b"statement\n" + b"ab," * 30 * MIB, "1,000,000 lines or separators"),
     "quote.csv": (QUESTIONS, lambda: b'statement\n"' + b"a\n" * 45 * MIB, "1,000,000 lines or separators"),
-    "names.csv": (QUESTIONS, lambda: b"statement,authors\n" + (b"s," + b"ab;" * MIB + b"\n") * 30, "items"),
+    "names.csv": (
+        QUESTIONS,
+        lambda: b"statement,authors\n" + (b"s," + b"ab;" * 900_000 + b"\n") * 35,
+        "items",
+    ),
     "objects.eval": (ATTEMPTS, lambda: log('"x": [' + "{}," * 40 * MIB + "{}]"), "10,000,000 strings"),
     "attachment.eval": (ATTEMPTS, repeated_attachment, "128 MiB"),
     "paragraphs.jsonl": (

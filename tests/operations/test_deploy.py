@@ -13,7 +13,7 @@ import httpx2
 import pytest
 import yaml
 
-from problembook.serving import MAX_UPLOAD_BYTES
+from problembook.tabular.limits import MAX_UPLOAD_BYTES
 from tests.data_sets import PASSWORD
 from tests.operations.sites import fill
 from tests.programs import free_port, listens, required, wait_until

@@ -49,8 +49,9 @@ class _Lines:
         self.row.append(line)
         is_wide = len(line) > MAX_IN_ROW and sum(map(line.count, _SEPARATORS)) > MAX_IN_ROW
         if is_wide or len(self.row) > MAX_IN_ROW:
+            number = self.row_start + (len(self.row) - 1 if is_wide else 0)
             raise UnreadableFile(
-                f"The row at line {self.row_start} has over {MAX_IN_ROW:,} lines or separators. "
+                f"The row at line {number} has over {MAX_IN_ROW:,} lines or separators. "
                 "Look there for a lost quote mark."
             )
         return line

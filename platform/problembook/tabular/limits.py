@@ -1,6 +1,7 @@
 """How large a file may be, and the error that refuses one."""
 
 MAX_BYTES = 2**30
+MAX_UPLOAD_BYTES = 100 * 2**20  # Larger files go through the command line.
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELL_CHARACTERS = 5_000_000

@@ -26,7 +26,17 @@
   });
   document.addEventListener("htmx:beforeRequest", (event) => Date.now() < leavingUntil && event.preventDefault());
 
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    const upload = event.detail.elt.closest("form")?.querySelector("[data-max-bytes]");
+    if (!(upload?.files[0]?.size > Number(upload?.dataset.maxBytes))) return;
+    event.preventDefault();
+    toast(upload.dataset.tooLarge);
+  });
+
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    // A file just under the limit can pass it with the rest of its form.
+    const upload = xhr.status === 413 && document.querySelector("[data-max-bytes]");
+    if (upload) return toast(upload.dataset.tooLarge);
     const isNotice = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     toast(isNotice ? xhr.responseText : `That did not work (error ${xhr.status}). This page keeps your text.`);
   });
