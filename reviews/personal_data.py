@@ -8,6 +8,7 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from evaluations.models import ChatReply
 from problembook.accounts.models import User
+from problembook.money import plain_dollars
 from problembook.projects import events
 from questions.models import TEXT_FIELDS, Question, State
 
@@ -31,6 +32,7 @@ def stays(heading: str = "", *fields: str) -> Link:
 
 PROJECT = "project__slug"
 QUESTION = ("question__project__slug", "question__label")
+_AMOUNTS = ("cost", "cap", "spent")
 
 # A test fails for any foreign key to User that is missing here.
 LINKS = {
@@ -87,13 +89,14 @@ def written_alone(user: User) -> QuerySet[Question]:
 def everything_of(user: User) -> dict[str, Any]:
     profile = [field.name for field in User._meta.fields if field.name != "password"]
     return {
+        "currency": "USD",
         "account": {name: getattr(user, name) for name in profile},
         "account_history": list(events.history(user).values("kind", "at")),
         "questions": _questions(user),
         "chats": _chats(user),
         **{
             link.heading: [
-                {_plain(name): value for name, value in row.items()}
+                {_plain(name): _shown(name, value) for name, value in row.items()}
                 for row in rows_of(user, path).order_by("pk").values(*link.fields)
             ]
             for path, link in LINKS.items()
@@ -105,6 +108,10 @@ def everything_of(user: User) -> dict[str, Any]:
 def _plain(lookup: str) -> str:
     """question__project__slug is the project."""
     return lookup.split("__")[-2 if lookup.endswith(("__slug", "__label", "__name")) else -1]
+
+
+def _shown(name: str, value: Any) -> Any:
+    return plain_dollars(value) if name in _AMOUNTS and value is not None else value
 
 
 def _questions(user: User) -> list[dict[str, Any]]:

@@ -66,6 +66,12 @@ def switches() -> Messages:
         yield Error("Anyone can sign in to a demo.", "Remove PROBLEMBOOK_DEMO.")
     if settings.WORKER_THREADS < 1:
         yield Error("A worker could send no call.", "Raise or remove PROBLEMBOOK_WORKER_THREADS.")
+    if settings.CHECKER_THREADS < 1:
+        yield Error("A worker could check no proof.", "Raise or remove PROBLEMBOOK_CHECKER_THREADS.")
+    if settings.API_REQUESTS_PER_MINUTE < 1:
+        yield Error(
+            "The API would refuse every request.", "Raise or remove PROBLEMBOOK_API_REQUESTS_PER_MINUTE."
+        )
     if settings.WORKER_LEASE_SECONDS < 3:
         yield Error("A busy worker would count as dead.", "Raise or remove PROBLEMBOOK_WORKER_LEASE_SECONDS.")
     for name in variables.unread():
@@ -110,11 +116,6 @@ def folder() -> Messages:
 
 @examines("Database")
 def tables() -> Messages:
-    if os.environ.get("PROBLEMBOOK_DATABASE_URL") and connection.vendor != "postgresql":
-        yield Error(
-            "It is not PostgreSQL.", "Start PROBLEMBOOK_DATABASE_URL with postgresql://, or remove it."
-        )
-        return
     try:
         database.require_reachable()
     except Refusal as refusal:
@@ -129,7 +130,13 @@ def tables() -> Messages:
     except Refusal as refusal:
         yield Error(str(refusal), "Or restore the backup that was made before the upgrade.")
     else:
-        if pending := schema.shipped() - applied:
+        if not applied:
+            place, variable = (settings.DATA, "DATA") if database.is_embedded() else ("it", "DATABASE_URL")
+            yield Error(
+                f"There is no site in {place}.",
+                f"Correct PROBLEMBOOK_{variable}. If the site is to be new, start it or restore a backup.",
+            )
+        elif pending := schema.shipped() - applied:
             yield Caution(f"Migrations to apply: {len(pending)}.", "Start the site, which applies them.")
 
 
@@ -166,7 +173,9 @@ def broker() -> Messages:
         yield Info("Not used, so one worker sends all calls.")
     try:
         health.ping_broker()
-    except (RedisError, ValueError) as error:
+    except ValueError:
+        yield Error("Its address cannot be read.", "Write PROBLEMBOOK_REDIS_URL as redis://host:6379/0.")
+    except RedisError as error:
         yield Error(f"It does not answer ({describe(error)}).", "Start it, or correct PROBLEMBOOK_REDIS_URL.")
 
 

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "problembook.middleware.TooMuchTextMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -99,7 +100,11 @@ USE_I18N = False
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+if _database_url := env.str("DATABASE_URL", ""):
+    if not _database_url.startswith(("postgresql://", "postgres://", "psql://", "pgsql://")):
+        raise ImproperlyConfigured(
+            "Start PROBLEMBOOK_DATABASE_URL with postgresql://, or remove it for SQLite."
+        )
     DATABASES = {"default": env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 30}
 else:
@@ -109,7 +114,9 @@ else:
             "NAME": DATA / "problembook.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # The last two keep deleted text from lingering in the file and in its log.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA secure_delete=ON; PRAGMA journal_size_limit=8000000",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
             },
@@ -147,6 +154,9 @@ SCRIPT_LANGUAGES = {
     "gp": ["gp", "--quiet", "--fast", "-D", "parisizemax=512M", "-D", "nbthreads=1", "-D", "recover=0"],
     **env.json("SCRIPT_LANGUAGES", {}),
 }
+for _command in SCRIPT_LANGUAGES.values():
+    if not (_command and isinstance(_command, list) and all(isinstance(word, str) for word in _command)):
+        raise ValueError("A command is a list of words.")
 CHECKERS = {name: env.str(name.upper(), "") for name in ("lean", "lean_project", "hol_light", "coq")}
 CHECKER_THREADS = env.int("CHECKER_THREADS", 2)
 

@@ -85,3 +85,33 @@ def test_settings_that_cannot_be_read_are_named_without_their_values(site):
     said = site.run("doctor", fails=True).stderr
     assert set(re.findall(r"PROBLEMBOOK_(\w+)", said)) == {"WORKER_THREADS", "TIME_ZONE", "DATABASE_URL"}
     assert "MARKED" not in said
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        (
+            "DATABASE_URL",
+            "mysql://user:MARKED@127.0.0.1/x",
+            "Start PROBLEMBOOK_DATABASE_URL with postgresql://",
+        ),
+        ("DATABASE_URL", "MARKED", "Start PROBLEMBOOK_DATABASE_URL with postgresql://"),
+        ("SCRIPT_LANGUAGES", '{"gap": "gap"}', "each command as a list of words"),
+        ("TIME_ZONE", "Europe/Bonn", "such as Europe/Berlin"),
+        ("WORKER_THREADS", "many", "Give a number"),
+        ("ORCID_CLIENT_ID", "MARKED", "needs PROBLEMBOOK_ORCID_CLIENT_SECRET"),
+    ],
+)
+def test_an_unreadable_setting_gets_its_own_advice_and_no_other(new_site, name, value, advice):
+    [said] = new_site(**{name: value}).run("doctor", fails=True).stderr.splitlines()
+    assert (advice in said, said.count("PROBLEMBOOK_")) == (True, 1), said
+    assert not re.search("MARKED|%40", said)
+
+
+def test_limits_of_zero_a_bare_redis_host_and_a_folder_with_no_site_are_named(new_site):
+    site = new_site(CHECKER_THREADS=0, API_REQUESTS_PER_MINUTE=0, REDIS_URL=f"127.0.0.1:{free_port()}")
+    assert errors(site) == {
+        "Database": f"There is no site in {site.data}.",
+        "Redis": "Its address cannot be read.",
+        "Settings": "A worker could check no proof. The API would refuse every request.",
+    }

@@ -33,6 +33,11 @@ def test_an_invitation_lets_a_newcomer_join_in_its_role(client, workshop, invita
     assert (member.role, member.user.name, member.user.is_administrator) == ("reviewer", "Newcomer", False)
 
 
+def test_signing_up_counts_as_giving_the_password(client, invitation):
+    client.post(client.get(invitation.path).url, NEWCOMER)
+    assert client.get("/accounts/two-factor/on/").status_code == 200
+
+
 @pytest.mark.parametrize("field", ["revoked_at", "expires_at"])
 def test_a_revoked_or_expired_link_stops_working_even_halfway(client, invitation, field):
     client.get(invitation.path)

@@ -11,6 +11,7 @@ from problembook.accounts.deletion import NAMELESS, delete_account
 from problembook.accounts.models import User
 from problembook.accounts.tokens import issue_token
 from problembook.errors import Refusal
+from problembook.money import parse_dollars
 from problembook.projects import membership
 from questions import drafts
 from reviews import discussion
@@ -79,6 +80,8 @@ def test_the_download_has_their_own_work_and_no_secret_besides(leaver):
     data = response.json()
     assert (data["account"]["email"], data["memberships"][0]["project"]) == (ADDRESS, "w")
     assert data["chats"][-1]["turns"][0]["replies"][0]["text"] == "PRIVATE"
+    spent = Call.objects.filter(payer=leaver).aggregate(total=Sum("cost"))["total"]
+    assert sum(parse_dollars(call["cost"]) for call in data["calls"]) == spent > 0
     for own in ("PRIVATE draft", "PRIVATE edit", "PRIVATE reason", "a comment", "my script"):
         assert own in response.text
     stored = [leaver.password, leaver.tokens.get().digest, "gAAAA", "sk-stored-secret"]

@@ -1,19 +1,23 @@
-"""Puts what allauth does to an account on record."""
+"""Puts what allauth does to an account on record, and clears up after a deletion."""
 
 from typing import Any
 
 from allauth.account import signals as account
+from allauth.account.internal.flows.login import record_authentication
 from allauth.mfa import signals as mfa
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount import signals as social
 from allauth.socialaccount.models import SocialLogin
+from django.db import transaction
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
 from problembook.accounts.connections import fill_in_orcid
 from problembook.accounts.models import User
 from problembook.accounts.sessions import end_sessions
+from problembook.operations import database
 from problembook.projects import events
+from problembook.projects.models import Event
 
 _KINDS = {
     account.user_signed_up: "account.created",
@@ -27,6 +31,13 @@ _KINDS = {
 @receiver(list(_KINDS))
 def record_change(signal: Signal, user: User, **_: Any) -> None:
     events.record(_KINDS[signal], user, by=user)
+
+
+@receiver(account.user_signed_up)
+def count_as_confirmed(request: HttpRequest, user: User, **_: Any) -> None:
+    """allauth does not count a password that was chosen just now as one that was given."""
+    if user.has_usable_password():
+        record_authentication(request, user, "password")
 
 
 @receiver(account.user_logged_in)
@@ -67,3 +78,8 @@ def record_recovery(user: User, authenticator: Authenticator, **_: Any) -> None:
 def record_wrong_code(user: User, **_: Any) -> None:
     """Whoever typed it may well know the password."""
     events.record("account.wrong-code-given", user, by=None)
+
+
+@events.reacts_to("account.deleted", "question.deleted")
+def leave_no_copy(subject: object, event: Event) -> None:
+    transaction.on_commit(database.empty_log, robust=True)

@@ -1,7 +1,8 @@
 """What SQLite and PostgreSQL each need to be reached, read at one moment, and rebuilt."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
@@ -57,6 +58,21 @@ def rebuilding() -> Iterator[None]:
             with connection.cursor() as cursor:  # Processes on other machines share no lock file.
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEMA_LOCK])
         yield
+
+
+def empty_log() -> None:
+    """SQLite's write-ahead log holds pages as they were before a deletion. Call it outside a transaction."""
+    if is_embedded():
+        # Writers wait while this waits for readers, so it has a connection of its own that soon gives up.
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as impatient:
+            impatient.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def drop_free_space() -> None:
+    """Release 0.1.0 left what it deleted readable in SQLite's file."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+    empty_log()
 
 
 def other_processes() -> list[str]:

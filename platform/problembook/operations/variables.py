@@ -14,6 +14,13 @@ from problembook.errors import explain
 SETTINGS = "problembook.settings"
 # Without these, loading the settings would make another data folder or secret.
 _ALWAYS_KEPT = {"PROBLEMBOOK_DATA", "PROBLEMBOOK_SECRET_KEY"}
+# By the last word of a variable's name.
+_FORMS = {
+    "URL": "docs/hosting.md gives its form. Write a password's punctuation as %40, %2F and so on.",
+    "ZONE": "Give a name from the time zone database, such as Europe/Berlin.",
+    "LANGUAGES": 'Write it as JSON, with each command as a list of words: {"gap": ["gap", "-q"]}.',
+}
+_NUMBER = "Give a number, in digits."
 
 
 class _Environment(dict[str, str]):
@@ -25,15 +32,15 @@ class _Environment(dict[str, str]):
         self.read.add(name)
         return super().__getitem__(name)
 
-    def failure(self) -> str:
+    def failure(self) -> Exception | None:
         """What goes wrong when the settings are loaded from these variables, if anything."""
         with patch.object(environ.Env, "ENVIRON", self), patch.dict(sys.modules):
             sys.modules.pop(SETTINGS, None)
             try:
                 Settings(SETTINGS)
             except Exception as error:
-                return repr(error)
-        return ""
+                return error
+        return None
 
 
 def _given() -> list[str]:
@@ -50,17 +57,21 @@ def explain_unreadable(error: Exception) -> str:
     """A parser's own message would not name the variable, and might quote a password."""
     if isinstance(error, OSError):
         return f"The data folder cannot be used. {explain(error)}. Check PROBLEMBOOK_DATA, and who owns it."
-    faulty: list[str] = []
-    while failure := _Environment(faulty).failure():
+    advice: list[str] = []
+    set_aside: list[str] = []
+    while failure := _Environment(set_aside).failure():
         # Where one setting needs another, as MAIL_URL needs URL, the longer name is the dependent one.
-        suspects = [name for name in _given() if _Environment([*faulty, name]).failure() != failure]
+        suspects = [
+            name for name in _given() if repr(_Environment([*set_aside, name]).failure()) != repr(failure)
+        ]
         if not suspects:
             break
-        faulty.append(max(suspects, key=len))
-    if not faulty:
-        return explain(error)
-    reason = f"{error} " if isinstance(error, ImproperlyConfigured) else ""
-    return (
-        f"{reason}Correct {' and '.join(faulty)}, which the site cannot read: docs/hosting.md gives each "
-        "setting's form. In an address, write a password's punctuation as %40, %2F and so on."
-    )
+        name = max(suspects, key=len)
+        if isinstance(failure, ImproperlyConfigured) and "PROBLEMBOOK_" in str(failure):
+            advice.append(str(failure))  # The settings' own words, which are about all of ORCID_*, say.
+            family = "_".join(name.split("_")[:2])
+            set_aside += [each for each in _given() if each.startswith(family)]
+        else:
+            advice.append(f"{name} cannot be read. {_FORMS.get(name.rpartition('_')[2], _NUMBER)}")
+            set_aside.append(name)
+    return " ".join(advice) or explain(error)
