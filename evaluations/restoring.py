@@ -1,5 +1,6 @@
 """The site went on after its backup was made, so whatever the backup shows as waiting may be paid for."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from evaluations import calls, stages
 from evaluations.models import Call, Stage, Worker
 from evaluations.runner import outcomes
 from evaluations.runner.worker import do_chores
-from problembook.backups import restored
+from problembook.backups import restored, restored_unmigrated
 from problembook.bulk import batched
 
 NOT_SENT_AGAIN = "The site was restored from a backup while this was waiting. Ask again if you still need it."
@@ -35,6 +36,18 @@ def stop_spending(**_: Any) -> list[str]:
     }
     notes = [f"{what}: {count:,}." for what, count in counts.items() if count]
     return [*notes, "Budgets do not know of anything that was spent after the backup was made."]
+
+
+@receiver(restored_unmigrated)
+def pause_stages(tables: Mapping[str, Any], **_: Any) -> list[str]:
+    """The earlier release's own worker interrupts the calls that were on their way."""
+    paused = tables["evaluations.Stage"].objects.update(paused=True)
+    waiting = tables["evaluations.Call"].objects.filter(stage=None, sent_at=None, state__in=Call.UNFINISHED)
+    return [
+        f"Stages, all paused until an organiser resumes them: {paused:,}.",
+        f"Waiting calls of screenings, chats and reviews, which a worker will send: {waiting.count():,}.",
+        "Install the earlier release now: the next command of this one would migrate the site.",
+    ]
 
 
 def _interrupt_open_calls() -> int:

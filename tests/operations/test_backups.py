@@ -61,6 +61,9 @@ def test_a_site_moves_to_postgresql_and_back_exactly(new_site, backup, tmp_path)
         backup = tmp_path / f"{len(moves)}.zip"
         site.run("backup", backup)
         manifest, tables = contents(backup)
+        log = tables["projects_event"]  # Each move adds its own backup and restore, and nothing else.
+        assert manifest["last_ids"].pop("projects_event") == max(event["id"] for event in log)
+        tables["projects_event"] = [event for event in log if event["subject"] != "site"]
         moves.append((manifest["last_ids"], tables))
         assert_whole(site)
         assert (site.data / "releases" / "ab" / "cdef").read_bytes() == b"\0frozen"

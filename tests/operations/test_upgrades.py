@@ -43,13 +43,20 @@ def test_a_new_site_is_what_the_migrations_would_make(new_site, database):
     assert created.python(DESCRIBE).stdout.splitlines() == migrated.python(DESCRIBE).stdout.splitlines()
 
 
-def test_no_migration_has_raw_sql_which_a_new_site_would_miss():
-    migrations = MigrationLoader(None).disk_migrations.values()
-    assert [each for each in migrations if any(isinstance(step, RunSQL) for step in each.operations)] == []
+@pytest.fixture
+def migrations(settings):
+    settings.MIGRATION_MODULES = {}  # The test database is made with them turned off.
+    return MigrationLoader(None).disk_migrations
 
 
-def test_the_quick_list_of_migrations_is_djangos():
-    assert schema.shipped() == set(MigrationLoader(None).disk_migrations)
+def test_no_migration_has_raw_sql_which_a_new_site_would_miss(migrations):
+    assert [
+        each for each in migrations.values() if any(isinstance(step, RunSQL) for step in each.operations)
+    ] == []
+
+
+def test_the_quick_list_of_migrations_is_djangos(migrations):
+    assert schema.shipped() == set(migrations)
 
 
 @pytest.mark.slow
@@ -97,3 +104,27 @@ def test_nothing_is_migrated_under_a_running_site(site):
     wait_until(lambda: site.count("worker"), "the worker")
     site.query("DELETE FROM django_migrations WHERE app = 'sessions'")
     assert "an earlier release is using it" in site.run("project", "list", fails=True).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_the_way_back_gives_the_earlier_release_its_own_tables(new_site, tmp_path, database):
+    old, back = fill(new_site()), new_site(database)
+    old.run("backup", tmp_path / "old.zip")
+    assert "Install the earlier release" in back.run("restore", "--no-migrate", tmp_path / "old.zip").stderr
+    for query in ("SELECT app, name FROM django_migrations", "SELECT id, cost FROM evaluations_call"):
+        assert sorted(back.query(query)) == sorted(old.query(query))
+    assert back.count("stage", "paused") == old.count("stage") > 0
+
+
+@pytest.mark.slow
+def test_backups_and_restores_are_in_the_audit_log(new_site, tmp_path):
+    site, copy = fill(new_site()), new_site()
+    site.run("project", "list")
+    site.run("backup", tmp_path / "site.zip")
+    copy.run("restore", tmp_path / "site.zip")
+    logged = (
+        "SELECT DISTINCT kind, project_id IS NULL FROM projects_event WHERE subject = 'site' ORDER BY 1, 2"
+    )
+    assert copy.query(logged) == [("site.backed-up", 1), ("site.restored", 0), ("site.restored", 1)]
+    assert site.query("SELECT COUNT(*) FROM projects_event WHERE kind = 'site.backed-up'") == [(2,)]

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from evaluations import chats
-from problembook.projects import events, membership
+from problembook.projects import events, invitations, membership
 from problembook.projects.models import Project
 from questions.states import Move, move
 from reviews import peers
@@ -78,3 +78,30 @@ def test_a_page_takes_as_many_queries_however_long_the_log(workshop, browse):
         for _ in range(50):
             events.record("thing.done", subject, by=workshop.author.user)
     assert (counts[0], len(page), page.has_next()) == (counts[1], 50, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "details", "words"),
+    [
+        ("project.exported", {"format": "labelled-proofs"}, "Labelled proofs exported (as labelled-proofs)"),
+        ("project.exported", {"format": "attempts"}, "Attempts exported (as attempts)"),
+        ("release.file-rewritten", {"was": "ab12"}, "Release: file rewritten (its checksum was ab12)"),
+        (
+            "site.restored",
+            {"made_at": "2026-03-01T09:30:00+00:00"},
+            "Site restored from a backup, which pauses every stage (made on 2026-03-01 at 09:30)",
+        ),
+    ],
+)
+def test_an_entry_says_what_happened(workshop, log, kind, details, words):
+    events.record(kind, workshop.project, by=None, **details)
+    assert log()[0] == words
+
+
+def test_a_used_first_link_is_not_called_revoked_nor_a_wrong_code_the_sites_doing(db, browse):
+    first = person("first")
+    invitations.accept(invitations.first_organiser_invitation(), user=first)
+    events.record("account.wrong-code-given", first, by=None)
+    page = browse(first).get("/site/log/").text
+    assert [words in page for words in ("link was used", "someone unknown")] == [True, True]
+    assert [words in page for words in ("revoked", "command line")] == [False, False]

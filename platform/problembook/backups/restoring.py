@@ -1,16 +1,17 @@
 """Fills an empty site from a backup, wholly or not at all."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, IntegrityError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.module_loading import autodiscover_modules
 
-from problembook.backups import layout, restored
+from problembook.backups import layout, restored, restored_unmigrated
 from problembook.backups.reading import Backup
 from problembook.backups.tables import Table
 from problembook.data_folder import SECRET_FILE, secret_is_given, whole_file
@@ -26,7 +27,7 @@ NOBODYS_DATA = {
 _AT_STAKE = "stored keys, two-factor sign-in and invitation links will not work"
 
 
-def restore(backup: Backup) -> list[str]:
+def restore(backup: Backup, *, migrate: bool = True) -> list[str]:
     """Returns what the administrator needs to know. Nothing else may be using the site."""
     with ExitStack() as undo:
         with database.rebuilding():
@@ -35,8 +36,11 @@ def restore(backup: Backup) -> list[str]:
             _load_tables(backup)
             _load_releases(backup, undo)
             notes = list(_adopt_secret(backup, undo))
-            schema.migrate()
-            notes += _let_apps_settle()
+            if migrate:
+                schema.migrate()
+            tables = {model._meta.label: model for model in schema.models_after(schema.applied())}
+            _record(backup, tables)
+            notes += _let_apps_settle(tables)
             connection.check_constraints()
         undo.pop_all()
     return notes
@@ -117,6 +121,18 @@ def _store(path: Path, secret: str) -> None:
         file.write(secret.encode())
 
 
-def _let_apps_settle() -> list[str]:
+def _record(backup: Backup, tables: Mapping[str, Any]) -> None:
+    """In each project's log too, whose organisers will find their stages paused."""
+    for project in (None, *tables["projects.Project"].objects.values_list("pk", flat=True)):
+        tables["projects.Event"].objects.create(
+            project_id=project,
+            kind="site.restored",
+            subject="site",
+            details={"made_at": backup.manifest.made_at},
+        )
+
+
+def _let_apps_settle(tables: Mapping[str, Any]) -> list[str]:
     autodiscover_modules("restoring")
-    return [note for _, notes in restored.send(None) for note in notes or ()]
+    signal = restored if schema.applied() == schema.shipped() else restored_unmigrated
+    return [note for _, notes in signal.send(None, tables=tables) for note in notes or ()]

@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from problembook.errors import Refusal
 from problembook.operations import database, schema
+from problembook.projects import events
 
 _IN_USE = "Stop `problembook serve` and every worker first."
 
@@ -44,10 +45,14 @@ def _migrate(lock: IO[str], say: Callable[[str], None], *, is_new: bool) -> None
     _take(
         lock, fcntl.LOCK_EX, f"The database must be migrated, but an earlier release is using it. {_IN_USE}"
     )
-    if database.is_embedded() and not is_new:
-        say(f"Migrating the database. A backup of it as it was is in {_back_up()}")
+    backup = _back_up() if database.is_embedded() and not is_new else None
+    if backup:
+        say(f"Migrating the database. A backup of it as it was is in {backup}")
     with database.rebuilding():
         schema.migrate()
+    if backup:
+        events.record_of_site("site.backed-up", file=backup.name)
+        database.drop_free_space()
     fcntl.flock(lock, fcntl.LOCK_SH)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import django_filters
@@ -11,6 +12,7 @@ from django.db.models import BigIntegerField, Case, CharField, OuterRef, Q, Quer
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast, Substr
 from django.utils.module_loading import import_string
+from django.utils.timezone import localtime
 
 from problembook.money import format_dollars
 from problembook.projects.models import Event, Member
@@ -58,7 +60,7 @@ _DETAILS: dict[str, Callable[[Any], str]] = {
     "address": "for {}".format,
     "revision": "revision {}".format,
     "fields": lambda names: ", ".join(names).replace("_", " "),
-    "was": lambda amount: f"from {_cap(amount)}",
+    "was": lambda was: f"its checksum was {was}" if isinstance(was, str) else f"from {_cap(was)}",
     "cap": lambda amount: f"to {_cap(amount)}",
     "amount": format_dollars,
     "format": "as {}".format,
@@ -68,6 +70,9 @@ _DETAILS: dict[str, Callable[[Any], str]] = {
     "numbers": lambda span: f"numbers {span[0]} to {span[1]}",
     "with_answers": lambda given: "with answers" if given else "without answers",
     "attempts": "attempts: {}".format,
+    "file": "to {}".format,
+    "with_secret": lambda given: "with the site's secret" if given else "without the site's secret",
+    "made_at": lambda moment: f"made on {localtime(datetime.fromisoformat(moment)):%Y-%m-%d at %H:%M}",
 }
 # Where the kind's own words would read badly. {} is the subject.
 _HEADLINES = {
@@ -78,11 +83,17 @@ _HEADLINES = {
     "member.agreed-to-terms": "{} agreed to the terms",
     "account.signed-in": "{} signed in",
     "project.changed": "Settings changed",
-    "project.exported": "Questions exported",
+    "account.wrong-code-given": "Wrong two-factor code given for the account of {}",
+    "invitation.used": "The first organiser's link was used",
+    "stage.verifier-tried": "{} planned",
+    "release.name-removed": "A deleted account's name removed from a release",
+    "site.backed-up": "Backup made",
+    "site.restored": "Site restored from a backup, which pauses every stage",
     "verdict.decided": "Verdict given on an answer to question {}",
     "verdict.proof-graded": "Proof graded on question {}",
     "budget.credit-granted": "Credit granted",
 }
+_EXPORTS = {"attempts": "Attempts", "results": "Results", "labelled-proofs": "Labelled proofs"}
 _NOUNS = {"finding": "Finding on question", "account": "Account of"}
 
 
@@ -91,7 +102,9 @@ def in_words(event: Event) -> str:
     details, noun = event.details, event.kind.partition(".")[0]
     named = getattr(event, "about", None)
     about = named or details.get("person") or details.get("name")
-    if event.kind in _HEADLINES:
+    if event.kind == "project.exported":
+        headline = f"{_EXPORTS.get(details.get('format'), 'Questions')} exported"
+    elif event.kind in _HEADLINES:
         headline = _HEADLINES[event.kind].format(about or event.actor)  # A membership may have ended since.
     else:
         subject = f"{_NOUNS.get(noun, noun.capitalize())} {about}" if about else noun.capitalize()
@@ -103,6 +116,11 @@ def in_words(event: Event) -> str:
     return f"{headline} ({said})" if said else headline
 
 
+def without_actor(event: Event) -> str:
+    """Who did it, where no account did."""
+    return "someone unknown" if event.kind == "account.wrong-code-given" else "the site or its command line"
+
+
 TOPICS = {
     "decisions": r"^(verdict|finding)\.|\.(accepted|rejected|changes-requested|appeal-decided"
     r"|own-verdict-given|screening-waived|old-attempts-kept)$",
@@ -111,6 +129,7 @@ TOPICS = {
     "questions": r"^question\.|\.questions-imported$",
     "spending": r"^(stage|budget|model)\.|\.models-chosen$",
     "accounts": r"^account\.",
+    "backups": r"^site\.",
 }
 
 

@@ -11,14 +11,15 @@ from problembook.accounts.access import administrator_view, require_administrato
 from problembook.pages import page_of
 from problembook.projects.access import organiser_view
 from problembook.projects.api import ProjectViewSet
-from problembook.projects.audit import EventFilter, in_words, log_for
+from problembook.projects.audit import EventFilter, in_words, log_for, without_actor
 from problembook.projects.models import Event, Member, Role
 
 
 def _context(request: HttpRequest, organiser: Member | None) -> dict[str, Any]:
     chosen = EventFilter(request.GET, log_for(organiser))
     page = page_of(chosen.qs, request)
-    return {"form": chosen.form, "page": page, "entries": [(event, in_words(event)) for event in page]}
+    entries = [(event, in_words(event), without_actor(event)) for event in page]
+    return {"form": chosen.form, "page": page, "entries": entries}
 
 
 @organiser_view
@@ -33,7 +34,9 @@ def site_log(request: HttpRequest) -> HttpResponse:
 
 class EventSerializer(serializers.ModelSerializer[Event]):
     by = serializers.CharField(
-        source="actor.name", allow_null=True, help_text="Null for the command line and the site itself."
+        source="actor.name",
+        allow_null=True,
+        help_text="Null for the command line, the site itself, and whoever gave a wrong code.",
     )
     about = serializers.CharField(allow_null=True)
     text = serializers.SerializerMethodField()

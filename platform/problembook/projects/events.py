@@ -41,5 +41,9 @@ def record(kind: str, subject: models.Model, *, by: User | None, **details: Any)
     return event
 
 
+def record_of_site(kind: str, **details: Any) -> Event:
+    return Event.objects.create(kind=kind, subject="site", details=details)
+
+
 def history(subject: models.Model) -> models.QuerySet[Event]:
     return Event.objects.filter(subject=subject_key(subject)).select_related("actor")

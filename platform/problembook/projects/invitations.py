@@ -26,10 +26,10 @@ def invite(*, by: Member, role: str, days: int) -> Invitation:
 
 
 @transaction.atomic
-def revoke(invitation: Invitation, *, by: User) -> None:
+def revoke(invitation: Invitation, *, by: User, kind: str = "invitation.revoked") -> None:
     invitation.revoked_at = timezone.now()
     invitation.save(update_fields=["revoked_at"])
-    events.record("invitation.revoked", invitation, by=by)
+    events.record(kind, invitation, by=by)
 
 
 @transaction.atomic
@@ -80,5 +80,5 @@ def accept(invitation: Invitation, *, user: User, trusts_no_training: bool = Fal
     user.is_administrator = True
     user.save(update_fields=["is_administrator"])
     events.record("account.role-changed", user, by=user, administrator=True)
-    revoke(invitation, by=user)
+    revoke(invitation, by=user, kind="invitation.used")
     return None

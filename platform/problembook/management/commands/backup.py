@@ -8,7 +8,9 @@ from django.core.management import CommandParser
 from problembook.accounts.models import User
 from problembook.backups.writing import back_up
 from problembook.commands import SiteCommand
+from problembook.operations import schema
 from problembook.operations.opening import open_site
+from problembook.projects import events
 from problembook.projects.models import Project
 
 
@@ -26,6 +28,8 @@ class Command(SiteCommand):
 
     def handle(self, *, file: Path, without_secret: bool, **options: Any) -> None:
         manifest = back_up(file, with_secret=not without_secret)
+        if schema.applied() == schema.shipped():  # An earlier release's tables are only read.
+            events.record_of_site("site.backed-up", file=file.name, with_secret=bool(manifest.secret))
         rows, files = sum(manifest.rows.values()), len(manifest.files)
         self.say(
             f"Wrote {file}: {rows:,} rows and {files:,} release files, in {file.stat().st_size:,} bytes."
