@@ -7,12 +7,15 @@ from allauth.mfa.utils import decrypt
 from django.db import transaction
 
 from evaluations import catalogue
-from evaluations.models import Budget, Call, ChatReply, Model
+from evaluations.models import Budget, Call, ChatReply, Marking, Model
 from evaluations.results import results_of
 from evaluations.scores.summary import summary
 from problembook.accounts.models import User
 from problembook.projects.models import Invitation, Member, Project
 from questions.models import Question, Revision
+from releases.exports import Export
+from releases.models import Release
+from releases.sources import Split
 from reviews import evidence
 from reviews.models import Comment, Finding, PeerReview
 
@@ -29,6 +32,10 @@ def results(project):
         for stage in summary(results_of(project))["stages"]
         for model in stage["models"]
     ]
+
+
+def written(release):
+    return Export(Split(release), "jsonl", with_answers=True).stored().sha256
 
 
 @transaction.atomic
@@ -49,6 +56,8 @@ def read_facts():
         "chats": rows(ChatReply, "turn__chat__owner__name", "turn__text", "text", "cost"),
         "findings": rows(Finding, "question", "kind", "status", "message"),
         "discussion": rows(Comment, "author__name", "text") + rows(PeerReview, "advice", "text"),
+        "markings": rows(Marking, "grader__name", "points", "fatal_steps", "comment"),
+        "releases": [[release.version, written(release)] for release in Release.objects.order_by("pk")],
         "budgets": rows(Budget, "cap", "spent"),
         "spending": rows(Call, "purpose", "state", "cost"),
     }

@@ -1,6 +1,7 @@
 """A small workshop with a row in every table, made through the product's own functions."""
 
 import json
+from unittest.mock import patch
 
 from allauth.account.models import EmailAddress, EmailConfirmation
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
@@ -12,8 +13,12 @@ from evaluations import audit, chats, importing, screening, verdicts
 from evaluations.attempt_files import read_attempts
 from evaluations.grading import grade_now
 from evaluations.models import Attempt
+from evaluations.proofs import marking, trials
 from problembook.accounts.tokens import issue_token
+from problembook.money import DOLLAR
 from problembook.projects import invitations
+from releases import freezing, publishing
+from releases.exports import FORMATS
 from reviews import decisions, discussion, peers
 from tests.data_sets import PASSWORD
 from tests.standin import Answer, StandIn
@@ -33,7 +38,7 @@ def furnish():
     with StandIn(respond) as standin:
         workshop = Workshop(standin)
         solver, rival = workshop.model(), workshop.model("rival", "anthropic")
-        duties = {f"{duty}_models": [solver] for duty in ("screening", "judge", "review", "chat")}
+        duties = {f"{duty}_models": [solver] for duty in ("screening", "judge", "verifier", "review", "chat")}
         workshop.lineup(**duties, wrong_needed=1)
         lines = write_questions(workshop)
         workshop.run(solver, name="First")
@@ -43,6 +48,8 @@ def furnish():
         chats.publish(chat, by=workshop.author, shared=True, attached_to=lines)
         chats.comment(chat, by=workshop.colleague, text="It counts bitangents.")
         workshop.work()
+        grade_a_proof(workshop, solver)
+        publish(workshop, rival)
         run_elsewhere(workshop, lines)
         sign_in(workshop)
 
@@ -67,6 +74,33 @@ def review(workshop, question):
     discussion.comment(question, text="Say that the surface is smooth.", by=workshop.colleague)
     decisions.decide(question, decision="accept", note="Thank you.", by=workshop.organiser)
     audit.draw(workshop.project, 1)
+
+
+def grade_a_proof(workshop, model):
+    proof = workshop.submitted(
+        "Show that no square is 3 modulo 4.",
+        "",
+        kind="proof",
+        solution="Square 0 to 3.",
+        marking_guide="7 or 0.",
+    )
+    workshop.submitted("Show that 0 = 0.", "reflexivity.", kind="coq", formal_statement="Theorem t : 0 = 0.")
+    workshop.run(model, name="With a proof", only_unsolved=True)
+    marking.mark(
+        proof.attempts.get(), by=workshop.reviewer, points=1, comment="No argument.", fatal_steps=[1]
+    )
+    trials.start(workshop.project, model=model, verifications=1, budget=10 * DOLLAR, by=None)
+    workshop.work()
+
+
+def publish(workshop, model):
+    torus = workshop.project.questions.get(revision__answer_type="judge")
+    decisions.decide(torus, decision="accept", note="", by=workshop.organiser)
+    choices = {"version": "1.0", "title": "Surfaces", "hold_back": [torus.label]}
+    release = freezing.freeze(workshop.project, choices, by=None)
+    with patch.object(publishing, "FORMATS", {"jsonl": FORMATS["jsonl"]}):  # Keeps the data set small.
+        publishing.publish(release, by=None)
+    workshop.run(model, name="Rerun", release="1.0")
 
 
 def run_elsewhere(workshop, question):
