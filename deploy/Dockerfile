@@ -5,7 +5,7 @@ RUN python -m venv /opt/problembook \
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends bubblewrap pari-gp \
+ && apt-get install --yes --no-install-recommends bubblewrap fonts-wqy-microhei pari-gp \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --system --uid 900 --user-group --home-dir /data problembook \
  && install -d -o problembook -g problembook -m 700 /data /backups

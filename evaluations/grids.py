@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from evaluations.models import Attempt, Entrant, Stage
 from evaluations.scores.sheet import Tally
@@ -52,20 +53,25 @@ def draw(cell: Tally | None, attempts: str) -> SafeString:
     return format_html(link, look, attempts, cell["first"], description, label)
 
 
+@cache
+def _marked(look: str) -> str:
+    """Escaped once for each outcome, and not for each of a page's thousand runs."""
+    return format_html('class="cell {0}" title="{0}" aria-label="{0}">{1}', look, MARKS.get(look, "!"))
+
+
 def runs_by_question(
     questions: QuerySet[Question], attempts: QuerySet[Attempt], viewer: Member
 ) -> list[tuple[Question, dict[str, SafeString]]]:
     """For each question and each stage's model, a mark for every run."""
-    address = reverse("attempts", args=[viewer.project.slug])
-    marks: dict[int, dict[str, list[tuple[object, ...]]]] = defaultdict(lambda: defaultdict(list))
+    address = escape(reverse("attempts", args=[viewer.project.slug]))
+    marks: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     rows = attempts.order_by("slot__stage", "model", "slot__run")
     for question, stage, model, pk, status, outcome in rows.values_list(
         "question", "slot__stage__name", "model__name", "pk", "status", "outcome"
     ):
         look = outcome or status
-        marks[question][f"{model}, {stage}"].append((look, address, pk, MARKS.get(look, "!")))
-    link = '<a class="cell {0}" href="{1}{2}/" title="{0}" aria-label="{0}">{3}</a>'
+        marks[question][f"{model}, {stage}"].append(f'<a href="{address}{pk}/" {_marked(look)}</a>')
     return [
-        (question, {name: format_html_join("", link, own) for name, own in marks[question.pk].items()})
+        (question, {name: mark_safe("".join(own)) for name, own in marks[question.pk].items()})
         for question in questions.select_related("revision").defer("revision__solution", "revision__posed")
     ]

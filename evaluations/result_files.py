@@ -105,11 +105,10 @@ class ResultsQuery:
     def figure(self, name: str) -> charts.Chart:
         chart = None
         if name in report.STAGE_FIGURES:
-            chart = report.STAGE_FIGURES[name](Leaderboard(self.round))
+            chart = report.stage_report(self.stage_sheet, self.round).figures.get(name)
         elif name in report.PROJECT_FIGURES:
-            chart = report.PROJECT_FIGURES[name](
-                self.visible_sheet if name == "heat-map" else self.whole_sheet
-            )
+            sheet = self.visible_sheet if name == "heat-map" else self.whole_sheet
+            chart = sheet.once(f"figure {name}", lambda: report.PROJECT_FIGURES[name](sheet))
         if chart is None:
             raise Http404("There is no such figure, or nothing to draw in it.")
         return chart

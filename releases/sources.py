@@ -152,7 +152,8 @@ class Split(Source):
     @cached_property
     def scoresheet(self) -> Scoresheet:
         whole = _frozen_scoresheet(self.release.pk, self.release.created_at)
-        return whole.on(set(self.items.values_list("question", flat=True)))
+        own = self.items.values_list("question", flat=True)
+        return whole.once(f"held back {self.held_back}", lambda: whole.on(set(own)))
 
     def contents(self) -> Iterator[tuple[str, Revision, list[Credit]]]:
         for item in self.items.select_related("question", "revision").iterator(200):

@@ -37,6 +37,7 @@ class ScoreSerializer(serializers.Serializer[Any]):
     when_answered = range_field(allow_null=True)
     majority_vote = range_field()
     pass_at_k = serializers.ListField(child=range_field(), help_text="From k = 1.")
+    by_subject = serializers.DictField(child=range_field(), help_text="Accuracy.")
 
 
 class ModelResultSerializer(serializers.Serializer[Any]):

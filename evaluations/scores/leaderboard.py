@@ -36,6 +36,10 @@ class Score:
     def accuracy(self) -> Range:
         return mean_range(self.shares.values())
 
+    def accuracy_on(self, questions: Collection[int]) -> Range | None:
+        shares = [self.shares[key] for key in sorted(questions) if key in self.shares]
+        return mean_range(shares) if shares else None
+
     @cached_property
     def interval(self) -> Range:
         lows, highs = zip(*self.shares.values(), strict=True)

@@ -50,6 +50,10 @@ class StageReport:
 
 
 def stage_report(sheet: Scoresheet, stage: Round) -> StageReport:
+    return sheet.once(f"report {stage.id}", lambda: _report(sheet, stage))
+
+
+def _report(sheet: Scoresheet, stage: Round) -> StageReport:
     board = Leaderboard(stage)
     wanted = (name for name in STAGE_TABLES if stage.runs > 1 or name not in _NEED_MANY_RUNS)
     return StageReport(

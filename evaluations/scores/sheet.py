@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar, cast
+
+T = TypeVar("T")
 
 COUNTS = {
     "answered": "answered",
@@ -167,6 +169,16 @@ class Step(NamedTuple):
 class Scoresheet:
     questions: Mapping[int, Item]
     rounds: Sequence[Round]
+
+    @cached_property
+    def _derived(self) -> dict[str, Any]:
+        return {}
+
+    def once(self, name: str, derive: Callable[[], T]) -> T:
+        """A sheet never changes and serves many requests, so what follows from it is worked out once."""
+        if name not in self._derived:
+            self._derived[name] = derive()
+        return cast(T, self._derived[name])
 
     @cached_property
     def steps(self) -> list[Step]:

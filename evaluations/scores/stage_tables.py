@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from evaluations.scores import caveats
-from evaluations.scores.leaderboard import Comparison, Leaderboard, Range, Score, frontier, mean_range
+from evaluations.scores.leaderboard import Comparison, Leaderboard, Range, Score, frontier
 from evaluations.scores.sheet import Entry, Scoresheet
 from evaluations.scores.values import NOTHING, count, counted, measure, percent, range_column, text_column
 from problembook.money import DOLLAR
@@ -145,8 +145,7 @@ def pass_at_k(sheet: Scoresheet, board: Leaderboard) -> Table:
 
 def subjects(sheet: Scoresheet, board: Leaderboard) -> Table:
     def accuracy(score: Score, subject: str, questions: set[int]) -> Value:
-        shares = [score.shares[key] for key in sorted(questions) if key in score.shares]
-        return percent(mean_range(shares) if shares else None, entry=score.entry.id, subject=subject)
+        return percent(score.accuracy_on(questions), entry=score.entry.id, subject=subject)
 
     asked = set(board.round.asked)
     rows = [

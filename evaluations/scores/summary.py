@@ -8,12 +8,13 @@ from evaluations.scores.sheet import COUNTS, Entry, Scoresheet, Step
 
 
 def summary(sheet: Scoresheet) -> dict[str, Any]:
-    return {"questions": len(sheet.questions), "stages": [_stage(sheet, step) for step in sheet.steps]}
+    stages = sheet.once("summary", lambda: [_stage(sheet, step) for step in sheet.steps])
+    return {"questions": len(sheet.questions), "stages": stages}
 
 
 def _stage(sheet: Scoresheet, step: Step) -> dict[str, Any]:
     stage, board = step.round, Leaderboard(step.round)
-    scores = {score.entry.id: _scores(board, score) for score in board.scores}
+    scores = {score.entry.id: _scores(sheet, board, score) for score in board.scores}
     return {
         "id": stage.id,
         "name": stage.name,
@@ -45,7 +46,7 @@ def _model(entry: Entry, runs: int) -> dict[str, Any]:
     }
 
 
-def _scores(board: Leaderboard, score: Score) -> dict[str, Any]:
+def _scores(sheet: Scoresheet, board: Leaderboard, score: Score) -> dict[str, Any]:
     return {
         "questions": len(score.shares),
         "ranks": board.ranks(score),
@@ -54,4 +55,7 @@ def _scores(board: Leaderboard, score: Score) -> dict[str, Any]:
         "when_answered": score.when_answered,
         "majority_vote": score.majority,
         "pass_at_k": score.pass_curve,
+        "by_subject": {
+            name: own for name, keys in sheet.subjects.items() if (own := score.accuracy_on(keys))
+        },
     }

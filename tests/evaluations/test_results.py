@@ -215,6 +215,8 @@ def test_results_narrow_to_a_subject_or_to_open_models(workshop, browse, small):
         ["even", "3", "33.3333"],
         ["Odd", "3", "33.3333"],
     ]
+    (stage, *_) = client.get("/api/v1/projects/w/results/").json()["stages"]
+    assert [1 / 3, 1 / 3] in [model["scores"]["by_subject"]["Odd"] for model in stage["models"]]
 
 
 def test_every_figure_downloads_and_no_page_loads_a_response(workshop, browse, small):
