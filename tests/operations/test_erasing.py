@@ -10,17 +10,20 @@ from tests.operations.sites import fill
 pytestmark = pytest.mark.slow
 
 WRITE_AND_DELETE = """
+import random
 from django.conf import settings
 from problembook.accounts.deletion import delete_account
 from questions import drafts
 from tests.workshop import Workshop
 
 workshop = Workshop(None)
-written = []
+written, lengths = [], iter(random.Random(0).choices(range(1, 300), k=90))
 for length in range(1, 3000, 100):
     written.append(workshop.draft("MARKED " * length))
     drafts.save(written[-1], {{"solution": "MARKED " * (length // 7)}}, by=workshop.author)
     workshop.draft("Kept " * length, by=workshop.colleague)
+for each in written * 3:  # Rows that grow and shrink move between pages.
+    drafts.save(each, {{"solution": "MARKED " * next(lengths)}}, by=workshop.author)
 {deletion}
 print([path.name for path in settings.DATA.glob("*.sqlite3*") if b"MARKED" in path.read_bytes()])
 """

@@ -82,4 +82,4 @@ def record_wrong_code(user: User, **_: Any) -> None:
 
 @events.reacts_to("account.deleted", "question.deleted")
 def leave_no_copy(subject: object, event: Event) -> None:
-    transaction.on_commit(database.empty_log, robust=True)
+    transaction.on_commit(database.erase_traces, robust=True)

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from problembook.errors import Refusal
 
 CONNECT_SECONDS = 3
+QUICKLY_REWRITTEN_BYTES = 64 * 2**20  # Every writer waits meanwhile.
 _SCHEMA_LOCK = int.from_bytes(b"problem")
 
 
@@ -60,19 +62,20 @@ def rebuilding() -> Iterator[None]:
         yield
 
 
-def empty_log() -> None:
-    """SQLite's write-ahead log holds pages as they were before a deletion. Call it outside a transaction."""
-    if is_embedded():
-        # Writers wait while this waits for readers, so it has a connection of its own that soon gives up.
-        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as impatient:
-            impatient.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def erase_traces(*, at_any_size: bool = False) -> None:
+    """Of what was deleted from SQLite. Call it outside a transaction.
 
-
-def drop_free_space() -> None:
-    """Release 0.1.0 left what it deleted readable in SQLite's file."""
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM")
-    empty_log()
+    Even with secure_delete, a page keeps scraps of rows that moved out of it, and the log keeps whole pages.
+    """
+    if not is_embedded():
+        return
+    path = Path(connection.settings_dict["NAME"])
+    if at_any_size or path.stat().st_size <= QUICKLY_REWRITTEN_BYTES:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+    # Writers wait while this waits for readers, so it has a connection of its own that soon gives up.
+    with closing(sqlite3.connect(path, timeout=1)) as impatient:
+        impatient.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def other_processes() -> list[str]:

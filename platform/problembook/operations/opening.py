@@ -52,7 +52,7 @@ def _migrate(lock: IO[str], say: Callable[[str], None], *, is_new: bool) -> None
         schema.migrate()
     if backup:
         events.record_of_site("site.backed-up", file=backup.name)
-        database.drop_free_space()
+        database.erase_traces(at_any_size=True)
     fcntl.flock(lock, fcntl.LOCK_SH)
 
 

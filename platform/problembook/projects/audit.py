@@ -85,7 +85,7 @@ _HEADLINES = {
     "project.changed": "Settings changed",
     "account.wrong-code-given": "Wrong two-factor code given for the account of {}",
     "invitation.used": "The first organiser's link was used",
-    "stage.verifier-tried": "{} planned",
+    "stage.verifier-tried": "{} started",
     "release.name-removed": "A deleted account's name removed from a release",
     "site.backed-up": "Backup made",
     "site.restored": "Site restored from a backup, which pauses every stage",
