@@ -275,7 +275,8 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 100,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "problembook.api_schema.TitledSchema",
+    "DEFAULT_METADATA_CLASS": None,  # The schema describes the API, and OPTIONS does not.
     "EXCEPTION_HANDLER": "problembook.api.handle_exception",
 }
 SPECTACULAR_SETTINGS = {

@@ -16,10 +16,11 @@ CONFIGURATION = """
 "path.project" = "w"
 "path.number" = "{number}"
 "path.version" = "1.0"
+"path.id" = "1"
 """
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.django_db(transaction=True, reset_sequences=True)
 def test_schemathesis_finds_no_server_error(workshop, furnished, live_server, settings, tmp_path):
     program = required("Schemathesis", Path(sys.executable).with_name("schemathesis"))
     settings.API_REQUESTS_PER_MINUTE = 10**6
