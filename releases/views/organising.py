@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from evaluations.remembering import remembered
 from problembook.accounts.access import require_administrator
 from problembook.pages import absolute_url, bound, cleaned, submitted
 from problembook.projects.access import go_to, organiser_view
@@ -120,8 +121,8 @@ def sequel(request: HttpRequest, member: Member) -> HttpResponse:
         form, lambda form: sequels.start_sequel(member.project, **form.cleaned_data, by=member.user)
     ):
         return redirect(project)
-    counts = {
-        "unsolved": sequels.unsolved(member.project).count(),
-        "untried": sequels.untried(member.project).count(),
-    }
+    kept = {"unsolved": sequels.unsolved(member.project), "untried": sequels.untried(member.project)}
+    counts = remembered(
+        member.project_id, "sequel", lambda: {name: own.count() for name, own in kept.items()}
+    )
     return render(request, "releases/sequel.html", {"form": form, **counts})
