@@ -73,6 +73,7 @@ class ModelForm(SettingsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["weights"].widget.choices = [("", "not recorded"), *Model.Weights.choices]
         if self.instance.pk:
             del self.fields["preset"]
             self.fields[

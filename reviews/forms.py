@@ -4,7 +4,7 @@ from django import forms
 
 from problembook.accounts.models import User
 from problembook.forms import TextField, offer, textarea
-from problembook.projects.models import Member, Project
+from problembook.projects.models import Member
 from questions.forms import ListField
 from questions.models import Question, Revision
 from reviews.decisions import DECISIONS
@@ -51,9 +51,10 @@ class CommentForm(forms.Form):
 class AssignmentForm(forms.Form):
     reviewer = forms.ModelChoiceField(Member.objects.none(), label="Ask a peer", empty_label="")
 
-    def __init__(self, *args: Any, project: Project) -> None:
+    def __init__(self, *args: Any, question: Question) -> None:
         super().__init__(*args)
-        offer(self, "reviewer", project.members.select_related("user").order_by("user__name"))
+        others = question.project.members.exclude(user__in=question.authors.values("pk"))
+        offer(self, "reviewer", others.select_related("user").order_by("user__name"))
 
 
 class AutomaticAssignmentForm(forms.Form):
@@ -66,7 +67,7 @@ class BlindTryForm(forms.Form):
 
 class PeerReviewForm(forms.Form):
     text = TextField(label="Your review", max_length=20_000, widget=textarea(5))
-    advice = forms.ChoiceField(label="Your advice", choices=PeerReview.Advice.choices)
+    advice = forms.ChoiceField(label="Your advice", choices=[("", ""), *PeerReview.Advice.choices])
 
 
 class ReviewingForm(forms.Form):

@@ -102,12 +102,13 @@ def project_banners(context: RequestContext) -> dict[str, Any]:
 @register.inclusion_tag("evaluations/checklist.html", takes_context=True)
 def organiser_checklist(context: RequestContext) -> dict[str, Any]:
     project = context["request"].member.project
+    states = set(project.questions.in_play().values_list("state", flat=True).order_by().distinct())
     return {
         "request": context["request"],
         "has_models": bool(project.lineup.available_models),
         "has_lineup": project.lineup.budget is not None,
         "has_people": project.members.count() > 1,
-        "has_questions": project.questions.in_play().exists(),
+        "has_questions": bool(states),
         "has_stages": project.stages.of_solvers().exists(),
-        "has_accepted": project.questions.filter(state=State.ACCEPTED).exists(),
+        "has_accepted": states == {State.ACCEPTED},
     }

@@ -15,7 +15,7 @@ from problembook.projects import events
 from problembook.projects.access import go_to, organiser_view, reviewer_view
 from problembook.projects.models import Member
 from questions.answers import GRADER_VERSION
-from questions.models import Question
+from questions.models import Question, reveals_to
 
 
 @reviewer_view
@@ -24,6 +24,9 @@ def queue(request: HttpRequest, member: Member) -> HttpResponse:
     groups = verdicts.current_groups(member.project).filter(question__in=Question.objects.visible_to(member))
     context = {
         "page": page,
+        "hidden": member.project.questions.exclude(reveals_to(member)).filter(
+            pk__in=verdicts.queue(member.project).values("question")
+        ),
         "judging": groups.filter(state=AnswerGroup.State.JUDGING).count(),
         "own_decisions": groups.filter(decided_by_author=True).select_related("question", "decided_by"),
     }

@@ -15,7 +15,7 @@ COMMANDS = {
     "serve": "serve the site, with a worker beside it",
     "demo": "open a sample workshop with simulated models",
     "worker": "run a worker on its own",
-    "project": "create a project",
+    "project": "create or list projects",
     "model": "add, change, list or test models",
     "lineup": "choose the models that screen, judge and review",
     "import-questions": "read questions from a file",

@@ -40,7 +40,7 @@ def peer_panel(context: RequestContext, question: Question) -> dict[str, Any]:
             auto_id="peer-%s", initial={"text": own.text, "advice": own.advice} if own else {}
         ),
         "reviews": peers.readable_reviews(question, member),
-        "assignment_form": AssignmentForm(project=member.project),
+        "assignment_form": AssignmentForm(question=question),
         "finding_form": FindingForm(auto_id="finding-%s"),
     }
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -75,6 +76,12 @@ def review_question(request: HttpRequest, member: Member, number: int) -> HttpRe
 def finding_act(request: HttpRequest, member: Member, pk: int, action: str) -> HttpResponse:
     finding = finding_of(member, pk)
     findings.ACTIONS[action](finding, by=member)
+    return _after_settling(request, finding)
+
+
+def _after_settling(request: HttpRequest, finding: Finding) -> HttpResponse:
+    finding.refresh_from_db(fields=["status"])
+    messages.success(request, f"The finding is now {finding.status}.")
     return redirect(finding.question)
 
 
@@ -83,7 +90,7 @@ def finding_act(request: HttpRequest, member: Member, pk: int, action: str) -> H
 def finding_dispute(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     finding = finding_of(member, pk)
     findings.dispute(finding, by=member, **cleaned(ReasonForm(request.POST)))
-    return redirect(finding.question)
+    return _after_settling(request, finding)
 
 
 @require_POST

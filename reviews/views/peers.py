@@ -44,7 +44,7 @@ def notice_open(request: HttpRequest, member: Member, pk: int) -> HttpResponseBa
 @organiser_view
 def assign(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     question = listed_question(member, number)
-    peers.assign(question, by=member, **cleaned(AssignmentForm(request.POST, project=member.project)))
+    peers.assign(question, by=member, **cleaned(AssignmentForm(request.POST, question=question)))
     return redirect(question)
 
 
@@ -72,9 +72,10 @@ def unassign(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 @member_view
 def try_blind(request: HttpRequest, member: Member, number: int, giving_up: bool = False) -> HttpResponse:
     question = listed_question(member, number)
-    peers.try_blind(
-        question, by=member, answer="" if giving_up else cleaned(BlindTryForm(request.POST))["answer"]
-    )
+    answer = "" if giving_up else cleaned(BlindTryForm(request.POST))["answer"]
+    outcome = peers.try_blind(question, by=member, answer=answer).outcome
+    verdict = f"Against the reference, your answer is {outcome}. " if outcome else ""
+    messages.success(request, f"{verdict}You can now read everything, and write your review below.")
     return redirect(question)
 
 

@@ -78,6 +78,16 @@ def test_nothing_typed_is_lost_to_a_second_tab_or_an_expired_login(demo, visitor
         expect(second.page.get_by_label(label, exact=True)).to_have_value(text)
 
 
+def test_the_keyboard_keeps_its_place_while_screening(demo, visitor):
+    author = enter(visitor(), demo, "Contributor")
+    author.click("Write a question")
+    author.fill({"Statement": "How many conics touch five conics?", "Reference answer": "3264"})
+    expect(author.page.locator("#save-status")).to_have_text("Saved")
+    author.page.get_by_role("button", name="Screen it").press("Enter")
+    author.sees("wrong;")
+    expect(author.page.locator("#screening:focus-within")).to_have_count(1)
+
+
 def test_an_audit_is_checked_by_keyboard(demo, visitor):
     organiser = enter(visitor(), demo, "Organiser", "stages/1/")
     organiser.sees("See the results")
@@ -126,7 +136,9 @@ def test_a_peer_tries_a_question_blind_and_then_reviews_it(demo, visitor):
     reviewer.fill({"Your answer": "12"})
     reviewer.inspect("blind")
     reviewer.click("Compare with the reference")
+    reviewer.sees("Against the reference, your answer is incorrect")
     reviewer.fill({"Your review": "I had dropped a factor $p$."})
+    reviewer.page.get_by_label("Your advice").select_option("accept")
     reviewer.click("Send review")
     reviewer.sees("advises: accept")
     reviewer.fill({"Start a thread": "@Organiser, is $p$ too large?"})

@@ -12,6 +12,7 @@ from reviews import discussion, findings, notices, peers, readiness
 from reviews.inbox import Inbox
 from reviews.models import Notice, PeerReview
 from reviews.wording import Remark
+from tests.standin import Answer
 
 
 @pytest.fixture
@@ -92,3 +93,11 @@ def test_a_peers_different_answer_is_a_finding(workshop, question):
     peers.assign(question, reviewer=workshop.colleague, by=workshop.organiser)
     peers.try_blind(question, answer="28", by=workshop.colleague)
     assert question.findings.get().message == "A peer who tried the question blind answered $28$."
+
+
+def test_a_blind_reviewer_is_told_what_the_queue_hides(workshop, question, browse):
+    workshop.answering(Answer("It is the usual number."))
+    workshop.run()
+    peers.assign(question, reviewer=workshop.reviewer, by=workshop.organiser)
+    page = browse(workshop.reviewer).get("/p/w/grading/").text
+    assert (f"Answers to {question} wait too" in page, "Nothing waits" in page) == (True, False)

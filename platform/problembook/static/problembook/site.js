@@ -61,8 +61,21 @@
     if (detail.target === document.body) document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
   });
 
+  // When a swap takes away the control that had the focus, the next Tab goes on from the same place.
+  const hadFocus = new WeakMap();
+  const rest = (place) => {
+    place.tabIndex = -1;
+    place.focus({ preventScroll: true });
+  };
+  document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => hadFocus.set(target, target.contains(document.activeElement)));
+  document.addEventListener("htmx:afterSwap", ({ detail: { target } }) => {
+    if (hadFocus.get(target) && document.activeElement === document.body) rest(target);
+  });
+
   document.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
-  document.querySelector("[data-start-here]")?.scrollIntoView();
+  const start = document.querySelector("[data-start-here]");
+  if (start) rest(start);
+  if (start?.dataset.startHere === "scroll") start.scrollIntoView();
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("button")) toast("");
