@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from evaluations.models import Attempt, Call, Configuration, Model, Prompt, RemoteJob
 from evaluations.models.calls import CallQuerySet
 from problembook.accounts.models import User
-from problembook.bulk import batched
+from problembook.bulk import batched, insert_all
 from problembook.errors import Refusal
 from problembook.projects.models import Project
 
@@ -67,11 +67,21 @@ def call_for(attempt: Attempt, project: Project, *, payer: User | None = None) -
     )
 
 
-def enqueue(calls: Sequence[Call]) -> Sequence[Call]:
+def _store_prompts(calls: Sequence[Call]) -> None:
     Prompt.objects.bulk_create(
         {call.prompt_id: call.prompt for call in calls}.values(), ignore_conflicts=True
     )
+
+
+def enqueue(calls: Sequence[Call]) -> Sequence[Call]:
+    _store_prompts(calls)
     return Call.objects.bulk_create(calls, batch_size=1000)
+
+
+def enqueue_stage(calls: Sequence[Call]) -> None:
+    """Quicker, since nothing else can be written to SQLite meanwhile, and nobody needs their keys."""
+    _store_prompts(calls)
+    insert_all(Call, calls)
 
 
 def retry_of(call: Call, **changes: Any) -> Call:

@@ -95,7 +95,7 @@ def fill(stage: Stage, runs: Sequence[Run]) -> int:
     fresh = {run.place: attempt_for(stage, run, Attempt.Origin.STAGE) for run in runs if not run.reusable}
     Attempt.objects.bulk_create(fresh.values(), batch_size=2000)
     assign(stage, {run.place: run.reusable or fresh[run.place].pk for run in runs})
-    calls.enqueue([calls.call_for(attempt, stage.project) for attempt in fresh.values()])
+    calls.enqueue_stage([calls.call_for(attempt, stage.project) for attempt in fresh.values()])
     return len(fresh)
 
 

@@ -1,11 +1,13 @@
 from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
+_NEED_NO_PREPARING = (int, str, bool, type(None))
 
 
 def batched(items: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
@@ -25,11 +27,27 @@ def save_all(model: type[M], rows: Collection[M], fields: Sequence[str]) -> None
     columns = [by_name[name] for name in fields]
     assignments = ", ".join(f"{quote(str(field.column))} = %s" for field in columns)
     key: Field[object, object] = model._meta.pk
+    statement = f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE {quote(str(key.column))} = %s"
+    _for_each(statement, rows, [*columns, key])
+
+
+def insert_all(model: type[M], rows: Collection[M]) -> None:
+    """Does what `bulk_create` does in less time, but leaves the rows without their keys."""
+    quote = connection.ops.quote_name
+    columns = [field for field in model._meta.concrete_fields if not field.primary_key]
+    names, values = ", ".join(quote(str(field.column)) for field in columns), ", ".join(["%s"] * len(columns))
+    _for_each(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({values})", rows, columns)
+
+
+def _for_each(statement: str, rows: Collection[M], fields: Sequence["Field[Any, Any]"]) -> None:
+    read = attrgetter(*(field.attname for field in fields))
+    columns = [(field, () if isinstance(field, JSONField) else _NEED_NO_PREPARING) for field in fields]
+
+    def values(row: M) -> list[object]:
+        return [
+            value if type(value) in plain else field.get_db_prep_save(value, cursor.db)
+            for (field, plain), value in zip(columns, read(row), strict=True)
+        ]
+
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE {quote(str(key.column))} = %s",
-            [
-                [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in (*columns, key)]
-                for row in rows
-            ],
-        )
+        cursor.executemany(statement, list(map(values, rows)))
