@@ -10,6 +10,8 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
+
 from benchmarks.workshop import PARAGRAPH, Person, fresh_site, summary
 from tests.standin import Answer, StandIn
 
@@ -109,6 +111,13 @@ def main():
                 errors.extend([(name, response.status_code)] * (response.status_code >= 400))
                 time.sleep(max(0, PAUSE_SECONDS - (time.monotonic() - began)))
 
+        web = psutil.Process(server.pid)
+        processes = {
+            "web": web,
+            "worker": web.children()[0],
+            "these people and the stand-in": psutil.Process(),
+        }
+        before = {name: sum(each.cpu_times()[:2]) for name, each in processes.items()}
         with ThreadPoolExecutor(PEOPLE) as pool:
             running = [pool.submit(take_part, place) for place in range(PEOPLE)]
             began = time.monotonic()
@@ -122,6 +131,8 @@ def main():
                 ended.append(time.monotonic() - began)
                 for each in running:
                     each.result()
+        for name, each in processes.items():
+            print(f"CPU of {name}: {(sum(each.cpu_times()[:2]) - before[name]) / ended[0]:.2f} cores")
         for name, own in waits.items():
             print(f"{name}: {len(own)} requests, {summary(own)}")
         everything = [wait for own in waits.values() for wait in own]

@@ -28,7 +28,7 @@ NEEDS = {
 @member_view
 def proof_list(request: HttpRequest, member: Member) -> HttpResponse:
     piles = [
-        (name, *NEEDS[name], own.count(), own.values_list("pk", flat=True).first())
+        (name, *NEEDS[name], size := own.count(), size and own.values_list("pk", flat=True).first())
         for name, own in marking.to_grade(member).items()
     ]
     table = agreement_table(agreement(member.project)) if member.reviews else None

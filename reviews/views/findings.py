@@ -24,12 +24,14 @@ def finding_of(member: Member, pk: int) -> Finding:
 
 
 def panel_context(member: Member, question: Question) -> dict[str, Any]:
-    of_revision = question.reviews.filter(revision=question.revision_id).select_related(
-        "model", "call__model"
-    )
-    reviews = {review.model_id: review for review in of_revision}
-    own = findings.visible_findings(member).filter(question=question)
-    script = ScriptRun.objects.filter(revision=question.revision_id).first()
+    """Every editor polls this, and most drafts have no revision and no finding."""
+    reviews, script, own = {}, None, []
+    if question.revision_id:
+        of_revision = question.reviews.filter(revision=question.revision_id)
+        reviews = {review.model_id: review for review in of_revision.select_related("model", "call__model")}
+        script = ScriptRun.objects.filter(revision=question.revision_id).first()
+    if question.findings.exists():
+        own = list(findings.visible_findings(member).filter(question=question))
     own_proof = checking.own_proof(question.revision) if question.text.is_formal else None
     return {
         "question": question,
