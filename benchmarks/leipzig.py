@@ -6,7 +6,7 @@ import random
 from django.db import connection, transaction
 from django.utils import timezone
 
-from evaluations import catalogue, lineups, stages
+from evaluations import catalogue, consent, lineups, stages
 from evaluations.models import Attempt, Call, Chat, ChatReply, Prompt, Response, Turn, Verdict
 from problembook.accounts.models import User
 from problembook.bulk import batched, save_all
@@ -46,6 +46,9 @@ def build(scale):
     lineups.set_lineup(project, {"budget": 10**12, "chat_models": models[:3]}, by=organiser)
     for person in people:
         add_member(project=project, user=person, role=Role.CONTRIBUTOR)
+    consent.announce(project, [consent.ELSEWHERE], by=organiser)
+    for destination in project.destinations.all():
+        destination.agreed.add(*people)
     lines = "\n".join(map(json.dumps, question_rows(100 * scale)))
     import_questions(
         project, read_questions("q.jsonl", lines.encode()), by=None, accept=True, skip_bad_rows=False

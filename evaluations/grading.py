@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from evaluations.checking import proof_given
 from evaluations.models import AnswerGroup, Attempt, Grader, Verdict
@@ -73,7 +73,8 @@ def grade_waiting_attempts() -> int:
 
 
 def grade_now(project: Project) -> None:
-    waiting = Attempt.objects.filter(needs_grading=True, question__project=project)
+    own = project.questions.filter(pk=OuterRef("question"))  # A join would sort all attempts for each group.
+    waiting = Attempt.objects.filter(Exists(own), needs_grading=True)
     while grade_attempts(waiting[:GROUP_SIZE]):
         pass
 

@@ -21,7 +21,7 @@ class TitledSchema(AutoSchema):
         doing = _USUAL.get(getattr(self.view, "action", "")) or " ".join(rest)
         return f"{resource.capitalize()}: {doing}" if doing else resource.capitalize()
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]  # As drf-spectacular has it.
         """An action's own docstring, or else its view's. A base class's is for programmers."""
         action = getattr(self.view, getattr(self.view, "action", self.method.lower()), None)
         usual = getattr(self.view, "action", "list") in _USUAL

@@ -43,7 +43,7 @@ def _for_each(statement: str, rows: Collection[M], fields: Sequence["Field[Any, 
     read = attrgetter(*(field.attname for field in fields))
     columns = [(field, () if isinstance(field, JSONField) else _NEED_NO_PREPARING) for field in fields]
 
-    def values(row: M) -> list[object]:
+    def values(row: M) -> list[Any]:
         return [
             value if type(value) in plain else field.get_db_prep_save(value, cursor.db)
             for (field, plain), value in zip(columns, read(row), strict=True)

@@ -107,6 +107,8 @@ if _database_url := env.str("DATABASE_URL", ""):
         )
     DATABASES = {"default": env.db("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 30}
+    # PostgreSQL would spend seconds compiling queries that it answers in milliseconds.
+    DATABASES["default"]["OPTIONS"].setdefault("options", "-c jit=off")
 else:
     DATABASES = {
         "default": {
