@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from evaluations.models import Attempt, Entrant, Stage
 from evaluations.scores.sheet import Tally
-from evaluations.tallies import standing_attempts, tallies
+from evaluations.tallies import standing_on_page, tallies
 from problembook.projects.models import Member
 from questions.models import Question
 
@@ -30,7 +30,8 @@ def grid_of(stage: Stage, questions: Iterable[Question], viewer: Member) -> Grid
     questions = list(questions)
     entrants = list(stage.entrants.select_related("model", "configuration"))
     shown = Question.objects.visible_to(viewer).filter(pk__in=[question.pk for question in questions])
-    found = tallies(standing_attempts(shown).filter(slot__stage=stage), with_first=True)
+    keys = list(shown.values_list("pk", flat=True))
+    found = tallies(standing_on_page(keys).filter(slot__stage=stage), with_first=True)
     attempts = reverse("attempts", args=[viewer.project.slug])
     rows = [(q, [draw(found[stage.pk, e.model_id].get(q.pk), attempts) for e in entrants]) for q in questions]
     return Grid(entrants, rows)

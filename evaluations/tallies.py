@@ -1,6 +1,7 @@
 """Counts attempts in the database. No query here touches a response's text."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache
 
 from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Sum
@@ -67,6 +68,11 @@ def standing_attempts(questions: QuerySet[Question]) -> AttemptQuerySet:
         Q(revision__in=questions.values("revision")) | Q(pinned=True) | Q(statement_hash=Subquery(current))
     )
     return Attempt.objects.filter(not_stale, slot__question__in=questions)
+
+
+def standing_on_page(keys: Collection[int]) -> AttemptQuerySet:
+    """The same for a few questions. Told their keys, PostgreSQL reads no other attempt."""
+    return standing_attempts(Question.objects.filter(pk__in=keys)).filter(question__in=keys)
 
 
 @cache

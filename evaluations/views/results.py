@@ -15,7 +15,7 @@ from evaluations.result_files import ResultsQuery, chart_download, table_downloa
 from evaluations.scores import project_tables, report
 from evaluations.scores.selection import Selection
 from evaluations.scores.sheet import COUNTS, Scoresheet, Tally
-from evaluations.tallies import counted_as, standing_attempts
+from evaluations.tallies import counted_as, standing_on_page
 from problembook.pages import page_of
 from problembook.projects.access import go_to, member_view, organiser_view
 from problembook.projects.models import Member
@@ -102,7 +102,7 @@ def attempts_behind(request: HttpRequest, member: Member) -> HttpResponse:
     )
     questions = member.project.questions.filter(pk__in=page.object_list)
     entrants = Q(slot__stage__entrants__in=chosen.entries, slot__stage__entrants__model=F("model"))
-    attempts = standing_attempts(questions).filter(
+    attempts = standing_on_page(list(page)).filter(
         entrants, counted_as(standing) if standing else ~Q(status="cancelled")
     )
     context = {
