@@ -1,4 +1,5 @@
 import shutil
+import signal
 
 import pytest
 from django.core.cache import cache
@@ -97,3 +98,8 @@ def scaled_site(tmp_path, postgres):
         with Installation(tmp_path, **settings) as installation:
             installation.redis = redis
             yield installation
+
+
+def pytest_configure():
+    # A shell starts background jobs deaf to Ctrl-C, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
