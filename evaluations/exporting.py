@@ -1,7 +1,6 @@
 """Attempts as the rows that `import-attempts` reads."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -112,8 +111,7 @@ def _ending(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def with_texts(attempts: Iterable[Described]) -> Iterator[dict[str, Any]]:
-    remaining = iter(attempts)
-    while some := list(islice(remaining, TEXTS_AT_ONCE)):
+    for some in batched(attempts, TEXTS_AT_ONCE):
         responses = Response.objects.filter(pk__in={each.response for each in some if each.response})
         said = {pk: texts for pk, *texts in responses.values_list("pk", "text", "reasoning")}
         prompts = dict(Prompt.objects.filter(pk__in={each.prompt for each in some}).values_list("pk", "text"))

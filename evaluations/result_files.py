@@ -42,6 +42,7 @@ class ResultsQuery:
     def __init__(self, parameters: QueryDict, member: Member, **fixed: int) -> None:
         self.member = member
         self.asked: dict[str, Any] = cleaned(_Form(parameters)) | fixed
+        self._sheets: dict[int | None, Scoresheet] = {}
 
     @property
     def narrowing(self) -> dict[str, str]:
@@ -58,10 +59,6 @@ class ResultsQuery:
                 self.member.project, accepted_only=bool(self.asked["accepted"]), stage=stage
             )
         return self._sheets[stage]
-
-    @cached_property
-    def _sheets(self) -> dict[int | None, Scoresheet]:
-        return {}
 
     def _narrowed(self, sheet: Scoresheet) -> Scoresheet:
         if subject := self.asked["subject"].casefold():

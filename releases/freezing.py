@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import astuple
-from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +15,7 @@ from evaluations.results import read_scoresheet
 from evaluations.scores import freezing
 from evaluations.tallies import standing_attempts
 from problembook.accounts.models import User
+from problembook.bulk import batched
 from problembook.errors import Refusal
 from problembook.projects import events
 from problembook.projects.models import Project
@@ -119,7 +119,7 @@ def _require_known(labels: Collection[str], known: Collection[str]) -> None:
 
 def _freeze_attempts(items: list[ReleasedQuestion], described: Iterator[exporting.Described]) -> None:
     item_of = {item.question_id: item.pk for item in items}
-    while some := list(islice(described, 2000)):
+    for some in batched(described, 2000):
         ReleasedAttempt.objects.bulk_create(
             ReleasedAttempt(
                 item_id=item_of[each.question],

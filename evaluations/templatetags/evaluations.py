@@ -14,7 +14,7 @@ from evaluations.effects import effect_of_revising
 from evaluations.exposure import exposure
 from evaluations.grids import MARKS, draw
 from evaluations.models import Attempt, Chat, Entrant
-from evaluations.tallies import standing_attempts, tallies
+from evaluations.tallies import standing_on_page, tallies
 from evaluations.views.screening import panel_context
 from problembook.projects.models import Member
 from questions.formal_statements import statement_fault
@@ -62,7 +62,7 @@ def revision_effect(context: RequestContext, question: Question) -> dict[str, An
 @register.inclusion_tag("evaluations/question_attempts.html", takes_context=True)
 def question_attempts(context: RequestContext, question: Question) -> dict[str, Any]:
     project = context["request"].member.project
-    found = tallies(standing_attempts(Question.objects.filter(pk=question.pk)), with_first=True)
+    found = tallies(standing_on_page([question.pk]), with_first=True)
     entrants = (
         Entrant.objects.filter(stage__project=project)
         .select_related("stage", "model")

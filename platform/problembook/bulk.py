@@ -1,4 +1,5 @@
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -10,9 +11,11 @@ T = TypeVar("T")
 _NEED_NO_PREPARING = (int, str, bool, type(None))
 
 
-def batched(items: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
-    """Pieces short enough for an IN clause: SQLite takes 32,766 parameters at most."""
-    return (items[start : start + size] for start in range(0, len(items), size))
+def batched(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    """By default, pieces short enough for an IN clause: SQLite takes 32,766 parameters at most."""
+    remaining = iter(items)
+    while some := list(islice(remaining, size)):
+        yield some
 
 
 def save_all(model: type[M], rows: Collection[M], fields: Sequence[str]) -> None:

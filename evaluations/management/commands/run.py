@@ -89,11 +89,14 @@ class Command(SiteCommand):
         def finished() -> bool:
             before = bar.n
             bar.update(ended.count() - before)
-            for obstacle in progress_of(stage).obstacles if bar.n == before else ():
+            if bar.n != before:
+                return not is_working(stage)
+            progress = progress_of(stage)
+            for obstacle in progress.obstacles:
                 if obstacle not in told:
                     told.add(obstacle)
                     bar.write(obstacle, file=sys.stderr)
-            return not is_working(stage)
+            return not progress.working
 
         with bar:
             work_until(finished, self.say, on_interrupt=lambda: self._pause(stage))
